@@ -1,0 +1,36 @@
+find_package(Threads REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
+
+lockstep_part(base
+  SOURCES base/lock_stat.cpp base/log.cpp base/units.cpp
+  USES fmt::fmt spdlog::spdlog)
+
+lockstep_part(host
+  SOURCES host/clock.cpp host/futex.cpp host/host.cpp host/quota.cpp
+  USES lockstep_base PkgConfig::hwloc Threads::Threads)
+
+add_library(lockstep_sync INTERFACE) # templates only
+target_link_libraries(lockstep_sync INTERFACE lockstep_base)
+
+lockstep_part(live
+  SOURCES live/capture.cpp live/crew.cpp live/handshake.cpp live/merge.cpp live/pacer.cpp live/recording.cpp
+          live/tally.cpp
+  USES lockstep_host)
+
+file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS labs/*.cpp)
+lockstep_part(labs SOURCES ${lab_sources} USES lockstep_live lockstep_sync)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+lockstep_part(cli SOURCES ${cli_sources} USES lockstep_labs CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
+
+if(LOCKSTEP_WINDOW)
+  add_subdirectory(ui)
+  add_executable(lockstep main.cpp)
+  target_link_libraries(lockstep PRIVATE lockstep_cli lockstep_ui lockstep_uiplugin)
+endif()

@@ -1,0 +1,135 @@
+#include <fmt/format.h>
+
+#include "base/exit_status.h"
+#include "base/input_error.h"
+#include "base/log.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/interrupt.h"
+#include "cli/json_output.h"
+#include "labs/labs.h"
+#include "labs/timed_run.h"
+
+namespace lockstep::cli {
+namespace {
+
+constexpr double kShortestRun = 0.001;
+constexpr double kLongestRun = 86400;
+
+struct Outcome {
+    Config config;
+    std::string probe;
+    Host host;
+    Tally tally;
+    Metrics metrics;
+    std::vector<InvariantResult> invariants;
+    std::vector<std::string> warnings;
+};
+
+Json describe(const LockStatRow& row) {
+    Json entry{{"name", row.name}};
+    for (const LockStatColumn& column : lockStatColumns()) {
+        const double value = column.read(row);
+        entry[std::string(column.key)] =
+            column.isTime ? Json(value) : Json(static_cast<std::uint64_t>(value));
+    }
+    return entry;
+}
+
+Json describe(const Outcome& run) {
+    Json invariants = Json::array();
+    for (const InvariantResult& each : run.invariants)
+        invariants.push_back({{"name", each.name}, {"held", each.held}});
+    Json locks = Json::array();
+    for (const LockStatRow& row : run.tally.locks) locks.push_back(describe(row));
+    const auto counted =
+        std::span(run.tally.operations).first(static_cast<std::size_t>(run.config.threads()));
+    return {{"lab", run.config.lab().name},
+            {"variant", run.config.variant()},
+            {"threads", run.config.threads()},
+            {"seconds", run.tally.seconds},
+            {"probe", run.probe},
+            {"settings", run.config.values()},
+            {"host", toJson(run.host)},
+            {"warnings", run.warnings},
+            {"metrics", run.metrics},
+            {"ops_by_thread", std::vector(counted.begin(), counted.end())},
+            {"invariants", invariants},
+            {"locks", locks}};
+}
+
+void printLocks(const std::vector<LockStatRow>& rows, std::ostream& out) {
+    const auto line = [&out](auto... cells) {
+        out << fmt::format("  {:<21}{:>13}{:>13}{:>11}{:>11}{:>11}\n", cells...);
+    };
+    out << '\n';
+    line("lock", "acquisitions", "contentions", "wait avg", "wait max", "hold avg");
+    for (const LockStatRow& row : rows) {
+        line(row.name, formatCount(static_cast<double>(row.acquisitions)),
+             formatCount(static_cast<double>(row.contentions)), formatDuration(row.waitAverage() * 1000),
+             formatDuration(row.wait.max * 1000), formatDuration(row.holdAverage() * 1000));
+    }
+}
+
+void printTable(const Outcome& run, std::ostream& out) {
+    const Lab& lab = run.config.lab();
+    out << fmt::format("{} {}: {} for {} s, probe {}, measured on {}\n", lab.name, run.config.variant(),
+                       plural(run.config.threads(), "thread"), threeDigits(run.tally.seconds), run.probe,
+                       run.host.cpuModel);
+    const auto assignment = [&run](const Setting& setting) {
+        return setting.key + "=" + describeValue(setting, run.config[setting.key]);
+    };
+    out << "  " << listOf(lab.settings, assignment) << "\n\n";
+    for (const Metric& metric : lab.metrics) {
+        out << fmt::format("  {:<21}{}\n", metric.key, formatValue(run.metrics.at(metric.key), metric.unit));
+    }
+    if (!run.tally.locks.empty()) printLocks(run.tally.locks, out);
+    out << '\n';
+    for (const InvariantResult& each : run.invariants)
+        out << fmt::format("  {:<8}{}\n", each.held ? "held" : "BROKEN", each.name);
+}
+
+} // namespace
+
+int runCommand(const RunRequest& request, bool json, std::ostream& out) {
+    if (!request.lab)
+        throw InputError("Name a lab to run. Choose from: " + listOf(allLabs(), &Lab::name) + ".");
+    const Host host = Host::detect();
+    Config config(findLab(*request.lab), host);
+    config.parseFlags(request.variant, request.threads, request.settings);
+    const double seconds = parseSeconds("--seconds", request.seconds, kShortestRun, kLongestRun);
+    const auto probe =
+        static_cast<ProbeKind>(parseChoice("--probe", request.probe, {"none", "stats", "trace"}));
+    if (request.lockStat && probe == ProbeKind::None) {
+        throw InputError("--lock-stat needs statistics. Choose --probe from: stats, trace.");
+    }
+
+    const Interrupt interrupt;
+    log::info(fmt::format("running {} {} on {} for {} s", config.lab().name, config.variant(),
+                          plural(config.threads(), "thread"), seconds));
+    TimedRun run(config, host, {.probe = probe});
+    std::vector<std::string> warnings = run.runFor(seconds, &Interrupt::requested());
+    if (Interrupt::requested().load())
+        warnings.emplace_back("The run was interrupted; the figures cover the part that ran.");
+
+    const Tally tally = run.tally();
+    const Outcome outcome{config,           request.probe,      host, tally, run.metrics(tally),
+                          run.invariants(), std::move(warnings)};
+    for (const std::string& warning : outcome.warnings) log::warn(warning);
+    for (const InvariantResult& each : outcome.invariants) {
+        if (!each.held) log::error("broken invariant: " + each.name);
+    }
+
+    if (json) {
+        Json object = describe(outcome);
+        if (request.lockStat) object["lock_stat"] = lockStatText(tally.locks);
+        printJson(object, out);
+    } else if (request.lockStat) {
+        out << lockStatText(tally.locks);
+    } else {
+        printTable(outcome, out);
+    }
+    return run.allHeld() ? kExitFine : kExitFault;
+}
+
+} // namespace lockstep::cli

@@ -1,0 +1,25 @@
+#include "labs/lab.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/input_error.h"
+
+namespace lockstep {
+
+const Variant& Lab::variant(std::string_view variantName) const {
+    const auto found = std::ranges::find(variants, variantName, &Variant::name);
+    if (found != variants.end()) return *found;
+    throw InputError(fmt::format("The {} lab has no variant '{}'. Choose from: {}.", name, variantName,
+                                 listOf(variants, &Variant::name)));
+}
+
+const Setting& Lab::setting(std::string_view key) const {
+    const auto found = std::ranges::find(settings, key, &Setting::key);
+    if (found != settings.end()) return *found;
+    throw InputError(fmt::format("The {} lab has no setting '{}'. Choose from: {}.", name, key,
+                                 listOf(settings, &Setting::key)));
+}
+
+} // namespace lockstep

@@ -1,0 +1,24 @@
+#include "labs/labs.h"
+
+#include <algorithm>
+
+#include "base/input_error.h"
+#include "labs/counter/counter_lab.h"
+#include "labs/rcu/rcu_lab.h"
+#include "labs/spinlock/spinlock_lab.h"
+
+namespace lockstep {
+
+const std::vector<Lab>& allLabs() {
+    static const std::vector<Lab> labs{spinlockLab(), counterLab(), rcuLab()};
+    return labs;
+}
+
+const Lab& findLab(std::string_view name) {
+    const auto found = std::ranges::find(allLabs(), name, &Lab::name);
+    if (found != allLabs().end()) return *found;
+    throw InputError("There is no lab '" + std::string(name) +
+                     "'. Choose from: " + listOf(allLabs(), &Lab::name) + ".");
+}
+
+} // namespace lockstep

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "labs/rcu/readers_workload.h"
+#include "sync/rw_lock.h"
+
+namespace lockstep {
+
+// The same readers and updater under a reader-writer lock. Old versions are freed at once.
+class RwLockWorkload final : public ReadersWorkload {
+public:
+    using ReadersWorkload::ReadersWorkload;
+
+    [[nodiscard]] int helpers() const override { return 1; }
+    [[nodiscard]] std::vector<LockClass> lockClasses() const override;
+    std::uint64_t run(Seat& seat) override;
+    [[nodiscard]] std::vector<std::string> warnings(const Host& host) const override;
+    [[nodiscard]] std::unique_ptr<Scene> scene(std::span<const Event> latest) const override;
+
+private:
+    std::uint64_t readLoop(auto probe);
+    void updateLoop(auto& probe);
+
+    RwLock lock_;
+    alignas(kCacheLine) LockTag writeTag_{0};
+    LockTag readTag_{1};
+};
+
+} // namespace lockstep

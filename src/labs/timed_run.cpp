@@ -1,0 +1,79 @@
+#include "labs/timed_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <thread>
+
+namespace lockstep {
+
+TimedRun::TimedRun(const Config& config, const Host& host, Options options,
+                   std::unique_ptr<Workload> workload)
+    : Run(config, std::move(workload),
+          {.probe = options.probe,
+           .cpus = {},
+           .lowPriority = options.besideWindow && config.threads() > host.usableCpus()},
+          &host),
+      host_(host),
+      probe_(options.probe) {}
+
+void TimedRun::sample() {
+    if (probe_ == ProbeKind::None || capture_ || !workload().wantsSamples()) return;
+    crew().requestPause([work = &mutableWorkload()] { work->sample(); });
+}
+
+void TimedRun::beginCapture(std::chrono::milliseconds patience) {
+    if (probe_ != ProbeKind::Trace) throw std::logic_error("a capture needs the trace probe");
+    if (capture_) return;
+    const auto snapshot = [work = &mutableWorkload()](std::span<const Event> latest) {
+        work->captureBegins();
+        return work->scene(latest);
+    };
+    capture_.emplace(crew(), snapshot, patience);
+}
+
+std::optional<Recording> TimedRun::pollCapture() {
+    auto result = capture_ ? capture_->poll() : std::nullopt;
+    if (!result) return std::nullopt;
+    capture_.reset();
+    noteRecording(result->consistent);
+    return std::move(result->recording);
+}
+
+std::vector<std::string> TimedRun::runFor(double seconds, const std::atomic<bool>* interrupted) {
+    using Seconds = std::chrono::duration<double>;
+    const auto start = std::chrono::steady_clock::now();
+    if (probe_ == ProbeKind::Trace) beginCapture();
+
+    while (interrupted == nullptr || !interrupted->load()) {
+        const Seconds left = Seconds(seconds) - (std::chrono::steady_clock::now() - start);
+        if (left <= Seconds::zero()) break;
+        sample();
+        pollCapture();
+        std::this_thread::sleep_for(std::min<Seconds>(left, capture_ ? kSampleEvery / 10 : kSampleEvery));
+    }
+    std::vector<std::string> atTheEnd = warnings(); // stopping ends a stall, and its warning
+    stop();
+    return atTheEnd;
+}
+
+Metrics TimedRun::metrics(const Tally& tally) const {
+    Metrics found{{"ops_per_second", tally.perSecond(tally.totalOperations())}};
+    workload().addMetrics(tally, found);
+    return found;
+}
+
+std::vector<std::string> TimedRun::warnings() const {
+    std::vector<std::string> found = workload().warnings(host_);
+    if (found.empty() && config().threads() > host_.usableCpus()) {
+        found.push_back(fmt::format("{} threads share {}, so they take turns and the figures include that.",
+                                    config().threads(), plural(host_.usableCpus(), "CPU")));
+    }
+    if (crew().pinningFailed())
+        found.emplace_back("Threads could not be pinned to CPUs, so they may migrate.");
+    for (std::string& warning : host_.warnings()) found.push_back(std::move(warning));
+    return found;
+}
+
+} // namespace lockstep

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "labs/run.h"
+#include "live/capture.h"
+
+namespace lockstep {
+
+// Full speed: pinned threads that run free. Nothing here blocks but stop() and runFor().
+class TimedRun : public Run {
+public:
+    struct Options {
+        ProbeKind probe = ProbeKind::Stats;
+        bool besideWindow = false; // keeps the window responsive when threads outnumber CPUs
+    };
+
+    // How often to call sample().
+    static constexpr std::chrono::milliseconds kSampleEvery{50};
+
+    TimedRun(const Config& config, const Host& host, Options options,
+             std::unique_ptr<Workload> workload = {});
+    ~TimedRun() override { crew().stop(); } // before the capture goes
+
+    // Asks for a consistent look at the workload, if it wants one and the probe allows it.
+    void sample();
+
+    // Needs the trace probe. Call pollCapture() every few milliseconds until it gives the recording.
+    void beginCapture(std::chrono::milliseconds patience = std::chrono::milliseconds(400));
+    std::optional<Recording> pollCapture();
+
+    // Samples until the time is up or `interrupted` is set, then stops. A traced run also makes one
+    // capture, so that the order of its events is checked. Returns the warnings as they stood at the end.
+    std::vector<std::string> runFor(double seconds, const std::atomic<bool>* interrupted = nullptr);
+
+    // For the whole run or for an interval of it.
+    [[nodiscard]] Metrics metrics(const Tally& tally) const;
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
+private:
+    Host host_;
+    ProbeKind probe_;
+    std::optional<Capture> capture_;
+};
+
+} // namespace lockstep

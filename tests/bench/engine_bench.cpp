@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "labs/labs.h"
+#include "labs/timed_run.h"
+#include "paired.h"
+#include "peers.h"
+#include "process.h"
+
+namespace lockstep::bench {
+namespace {
+
+using PeerLoop = unsigned long (*)();
+
+double ourRate(const Config& config, ProbeKind probe, double seconds) {
+    TimedRun run(config, Host::detect(), {.probe = probe});
+    run.runFor(seconds);
+    if (!run.allHeld()) throw std::runtime_error("an invariant of " + config.variant() + " was broken");
+    return run.metrics(run.tally()).at("ops_per_second");
+}
+
+double programRate(const Options& options, const Config& config) {
+    std::vector<std::string> arguments{options.program,
+                                       "run",
+                                       config.lab().name,
+                                       "--json",
+                                       "--probe=none",
+                                       "--variant=" + config.variant(),
+                                       fmt::format("--threads={}", config.threads()),
+                                       fmt::format("--seconds={}", options.seconds)};
+    for (const auto& [key, value] : config.values())
+        arguments.push_back(fmt::format("--set={}={}", key, value));
+    return nlohmann::json::parse(Process(arguments).awaitLine("\"metrics\""))["metrics"]["ops_per_second"];
+}
+
+// The peers get the same pinning, start gate and timing as the labs.
+double peerRate(PeerLoop loop, int threads, double seconds) {
+    const Host host = Host::detect();
+    Crew::Plan plan{.probe = ProbeKind::None};
+    for (int thread = 0; thread < threads; ++thread) {
+        plan.cpus.emplace_back(host.allowedCpus[static_cast<std::size_t>(thread) % host.allowedCpus.size()]);
+    }
+    peers_stop(0);
+    Crew crew(plan, [loop](Seat&) { return loop(); });
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+    peers_stop(1);
+    crew.stop();
+    const Tally tally = crew.tally({});
+    return tally.perSecond(tally.totalOperations());
+}
+
+Config defaults(std::string_view lab, std::string_view variant, int threads = 2) {
+    return Config(findLab(lab), Host{}).setVariant(variant).setThreads(threads);
+}
+
+void againstPeer(Report& report, const char* peerName, PeerLoop loop, Config config) {
+    const Options& options = report.options();
+    for (const Setting& setting : config.lab().settings) {
+        if (setting.unit == Unit::Nanoseconds) config.set(setting.key, 0);
+    }
+    for (const int threads : {1, 2}) {
+        config.setThreads(threads);
+        const auto peer = [&] { return peerRate(loop, threads, options.seconds); };
+        const std::string name =
+            fmt::format("peer: {} / {}, {}", config.variant(), peerName, plural(threads, "thread"));
+        report.ratio(
+            name, 0.9, [&] { return ourRate(config, ProbeKind::None, options.seconds); }, peer);
+        report.ratio(
+            name + ", lockstep run", 0.9, [&] { return programRate(options, config); }, peer);
+    }
+}
+
+double slowestStop() {
+    Host host = Host::detect();
+    host.allowedCpus.resize(1);
+    double slowest = 0;
+    for (const Lab& lab : allLabs()) {
+        for (const Variant& variant : lab.variants) {
+            TimedRun run(defaults(lab.name, variant.name, 64), host, {});
+            std::this_thread::sleep_for(std::chrono::milliseconds(500));
+            const auto told = std::chrono::steady_clock::now();
+            run.stop();
+            slowest = std::max(
+                slowest, std::chrono::duration<double>(std::chrono::steady_clock::now() - told).count());
+        }
+    }
+    return slowest;
+}
+
+} // namespace
+
+void benchEngine(Report& report) {
+    const auto rateOf = [seconds = report.options().seconds](const Config& config, ProbeKind probe) {
+        return [=] { return ourRate(config, probe, seconds); };
+    };
+    againstPeer(report, "CK", peer_ticket_loop, defaults("spinlock", "ticket"));
+    againstPeer(report, "CK", peer_mcs_loop, defaults("spinlock", "mcs"));
+    againstPeer(report, "liburcu", peer_qsbr_loop, defaults("rcu", "rcu"));
+
+    for (const Lab& lab : allLabs()) {
+        for (const Variant& variant : lab.variants) {
+            const Config config = defaults(lab.name, variant.name);
+            report.ratio(fmt::format("trace / none: {} {}", lab.name, variant.name), 0.9,
+                         rateOf(config, ProbeKind::Trace), rateOf(config, ProbeKind::None));
+        }
+    }
+    report.ratio("fix: read-positive / compare", 3,
+                 rateOf(defaults("counter", "read-positive"), ProbeKind::Stats),
+                 rateOf(defaults("counter", "compare"), ProbeKind::Stats));
+    report.ceiling("stop: 64 threads on one CPU, slowest variant", 1, "s", slowestStop);
+}
+
+} // namespace lockstep::bench

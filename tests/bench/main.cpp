@@ -1,0 +1,34 @@
+#include <filesystem>
+#include <iostream>
+#include <span>
+
+#include "paired.h"
+
+// Exits with 1 if a target was missed.
+int main(int argc, char** argv) {
+    using namespace lockstep::bench;
+    try {
+        const std::span arguments(argv, static_cast<std::size_t>(argc));
+        Options options{.program =
+                            std::filesystem::read_symlink("/proc/self/exe").replace_filename("lockstep")};
+        for (std::size_t at = 1; at < arguments.size(); at += 2) {
+            const std::string flag = at + 1 < arguments.size() ? arguments[at] : "";
+            if (flag == "--only") {
+                options.only = arguments[at + 1];
+            } else if (flag == "--pairs") {
+                options.pairs = std::max(1, std::stoi(arguments[at + 1]));
+            } else if (flag == "--soak") {
+                options.soakSeconds = std::stod(arguments[at + 1]);
+            } else {
+                throw std::runtime_error("usage: lockstep-bench [--only TEXT] [--pairs N] [--soak SECONDS]");
+            }
+        }
+        Report report(options);
+        benchEngine(report);
+        benchWindow(report);
+        return report.allMet() ? 0 : 1;
+    } catch (const std::exception& failure) {
+        std::cerr << failure.what() << '\n';
+        return 2;
+    }
+}

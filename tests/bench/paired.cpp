@@ -1,0 +1,48 @@
+#include "paired.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "base/units.h"
+
+namespace lockstep::bench {
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+void Report::ratio(const std::string& name, double atLeast, const std::function<double()>& ours,
+                   const std::function<double()>& baseline) {
+    if (!wants(name)) return;
+    std::vector<double> first;
+    std::vector<double> second;
+    std::vector<double> ratios;
+    for (int pair = 0; pair < options_.pairs; ++pair) {
+        if (pair % 2 == 0) first.push_back(ours());
+        second.push_back(baseline());
+        if (pair % 2 != 0) first.push_back(ours());
+        ratios.push_back(first.back() / second.back());
+    }
+    print(name, threeDigits(median(ratios)), fmt::format(">= {}", atLeast), median(ratios) >= atLeast,
+          fmt::format("{}/s against {}/s", formatCount(median(first)), formatCount(median(second))));
+}
+
+void Report::ceiling(const std::string& name, double atMost, const std::string& unit,
+                     const std::function<double()>& measure) {
+    if (!wants(name)) return;
+    const double value = measure();
+    print(name, threeDigits(value), fmt::format("<= {}", atMost), value <= atMost, unit);
+}
+
+void Report::print(const std::string& name, const std::string& result, const std::string& target, bool met,
+                   const std::string& detail) {
+    allMet_ = allMet_ && met;
+    std::cout << fmt::format("{:<52}{:>7}  {:<8}{:<8}{}", name, result, target, met ? "met" : "MISSED",
+                             detail)
+              << std::endl;
+}
+
+} // namespace lockstep::bench

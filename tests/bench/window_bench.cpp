@@ -1,0 +1,67 @@
+#include <chrono>
+#include <thread>
+
+#include "labs/labs.h"
+#include "paired.h"
+#include "process.h"
+
+namespace lockstep::bench {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+constexpr const char* kFirstFrame = "first frame";
+constexpr int kSamples = 5;
+
+double firstFrame(const Options& options) {
+    std::vector<double> samples;
+    for (int sample = 0; sample < kSamples; ++sample) {
+        const auto start = std::chrono::steady_clock::now();
+        const Process window({options.program, "--verbose"});
+        window.awaitLine(kFirstFrame);
+        samples.push_back(Seconds(std::chrono::steady_clock::now() - start).count());
+    }
+    return median(samples);
+}
+
+// At full speed the workers are the experiment, so their time is not the window's.
+double percentOfACore(const Options& options, const std::string& page, const std::string& mode) {
+    constexpr Seconds kSample{3};
+    const Process window({options.program, "--verbose", "--page", page, "--mode", mode});
+    window.awaitLine(kFirstFrame);
+    std::this_thread::sleep_for(Seconds(1));
+    std::vector<double> samples;
+    for (int sample = 0; sample < kSamples; ++sample) {
+        const double before = window.cpuSeconds(mode != "full");
+        std::this_thread::sleep_for(kSample);
+        samples.push_back(100 * (window.cpuSeconds(mode != "full") - before) / kSample.count());
+    }
+    return median(samples);
+}
+
+// The worst case: a held reader fills the pool of versions, and the plots' history fills too.
+double peakMemory(const Options& options) {
+    const Process window({options.program, "--verbose", "--page=rcu", "--mode=full", "--set=hold_reader=1",
+                          "--set=updates_per_second=20000"});
+    window.awaitLine(kFirstFrame);
+    std::this_thread::sleep_for(Seconds(options.soakSeconds));
+    return window.peakMegabytes();
+}
+
+} // namespace
+
+void benchWindow(Report& report) {
+    const Options& options = report.options();
+    report.ceiling("window: first frame", 1, "s", [&] { return firstFrame(options); });
+    for (const Lab& lab : allLabs()) {
+        report.ceiling("window: slow motion, " + lab.name, 15, "% of a core",
+                       [&] { return percentOfACore(options, lab.name, "slow"); });
+        report.ceiling("window: full speed, " + lab.name, 5, "% of a core",
+                       [&] { return percentOfACore(options, lab.name, "full"); });
+    }
+    report.ceiling("window: idle", 0.1, "% of a core",
+                   [&] { return percentOfACore(options, "spinlock", "step"); });
+    report.ceiling("window: peak memory", 200, "MB", [&] { return peakMemory(options); });
+}
+
+} // namespace lockstep::bench

@@ -1,0 +1,152 @@
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include <sstream>
+
+#include "cli/command_line.h"
+
+namespace lockstep {
+namespace {
+
+struct Output {
+    int status = -1; // -1: it asked for the window
+    QString text;
+
+    [[nodiscard]] QJsonObject json() const { return QJsonDocument::fromJson(text.toUtf8()).object(); }
+};
+
+Output call(const QString& line) {
+    std::vector<std::string> arguments;
+    for (const QString& word : line.split(' ', Qt::SkipEmptyParts)) arguments.push_back(word.toStdString());
+    std::ostringstream out;
+    const auto result = cli::dispatch(arguments, out);
+    const int* status = std::get_if<int>(&result);
+    return {status == nullptr ? -1 : *status, QString::fromStdString(out.str())};
+}
+
+QStringList column(const QJsonValue& rows, const char* key) {
+    QStringList values;
+    for (const auto& row : rows.toArray()) values << row.toObject()[key].toString();
+    return values;
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void host() {
+        const QJsonObject host = call("host --json").json();
+        QVERIFY(host["usable_cpus"].toInt() >= 1);
+        QVERIFY(host["warnings"].isArray());
+        QVERIFY(call("host").text.startsWith("Usable CPUs"));
+    }
+
+    void labsKeepTheirPublishedNames() {
+        const QJsonValue labs = call("labs --json").json().value("labs");
+        QCOMPARE(column(labs, "name"), QStringList({"spinlock", "counter", "rcu"}));
+        QCOMPARE(column(labs[0]["variants"], "name").join(' '), "tas ttas ticket mcs qspinlock mutex");
+        QCOMPARE(column(labs[1]["variants"], "name").join(' '), "locked atomic compare read-positive");
+        QCOMPARE(column(labs[2]["variants"], "name").join(' '), "rcu rwlock");
+        const QString text = call("labs").text;
+        for (const char* name :
+             {"fairness", "hold_ns", "think_ns", "max_drift", "drift_bound", "sums_per_check",
+              "reads_per_second", "grace_periods", "read_ns", "updates_per_second"}) {
+            QVERIFY2(text.contains(name), name);
+        }
+    }
+
+    void runPrintsOneObject() {
+        const Output output = call(
+            "run counter --variant read-positive --threads 3 --seconds 0.1 --set batch=8 --set idle_cpus=1 "
+            "--json");
+        QCOMPARE(output.status, 0);
+        QCOMPARE(output.text.count('\n'), 1);
+        const QJsonObject run = output.json();
+        QCOMPARE(run["lab"], "counter");
+        QCOMPARE(run["variant"], "read-positive");
+        QCOMPARE(run["threads"], 3);
+        QCOMPARE(run["metrics"]["drift_bound"], 7 * 4);
+        QCOMPARE(run["metrics"]["sums_per_check"], 0);
+        QCOMPARE(run["invariants"][0]["held"], true);
+        QVERIFY(run["seconds"].isDouble() && run["host"].isObject() && run["warnings"].isArray() &&
+                run["locks"].isArray());
+    }
+
+    void lockStatCountsEveryOperation() {
+        const QJsonObject run = call("run spinlock --variant ticket --threads 2 --seconds 0.1 --json").json();
+        QCOMPARE(run["locks"][0]["acquisitions"].toDouble(),
+                 run["ops_by_thread"][0].toDouble() + run["ops_by_thread"][1].toDouble());
+        QVERIFY(call("run spinlock --seconds 0.01 --lock-stat").text.startsWith("lock_stat version 0.4\n"));
+        QVERIFY(call("run spinlock --seconds 0.01").text.contains("held    one holder at a time"));
+    }
+
+    void theNamedSettingsMayBeZero() {
+        QCOMPARE(call("run spinlock --seconds 0.01 --probe none --set hold_ns=0 --set think_ns=0").status, 0);
+        const Output rcu = call("run --set read_ns=0 --set updates_per_second=0 rcu --seconds 0.01 --json");
+        QCOMPARE(rcu.status, 0);
+        QCOMPARE(rcu.json().value("metrics")["grace_periods"], 0);
+    }
+
+    void badInputNamesTheValidChoices_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("choices");
+        const auto row = [](const char* line, const char* choices) {
+            QTest::newRow(line) << line << choices;
+        };
+        row("walk", "host, labs, run");
+        row("run", "spinlock, counter, rcu");
+        row("run spinlok", "spinlock, counter, rcu");
+        row("run spinlock --variant clh", "tas, ttas, ticket, mcs, qspinlock, mutex");
+        row("run spinlock --set hold=1", "hold_ns, think_ns");
+        row("run spinlock --set hold_ns", "KEY=VALUE");
+        row("run spinlock --set hold_ns=-1", "0 to 1000000 ns");
+        row("run spinlock --set hold_ns=1.5", "0 to 1000000 ns");
+        row("run spinlock --set hold_ns=99999999999999999999", "0 to 1000000 ns");
+        row("run counter --set batch=0", "1 to 4096");
+        row("run rcu --set reclaim=never", "call_rcu, synchronize_rcu");
+        row("run rcu --threads 0", "1 to 1024");
+        row("run rcu --threads many", "1 to 1024");
+        row("run rcu --seconds nan", "0.001 to 86400");
+        row("run rcu --seconds 0", "0.001 to 86400");
+        row("run rcu --probe paced", "none, stats, trace");
+        row("run rcu --probe none --lock-stat", "stats, trace");
+        row("run rcu --fast", "lockstep run --help");
+        row("--threads 4 run rcu", "--help");
+    }
+    void badInputNamesTheValidChoices() {
+        QFETCH(const QString, line);
+        QFETCH(const QString, choices);
+        const Output output = call(line + " --json");
+        QCOMPARE(output.status, 2);
+        QVERIFY2(output.json()["error"].toString().contains(choices), qPrintable(output.text));
+    }
+
+    void theWindowsOptionsAreCheckedBeforeItOpens() {
+        QCOMPARE(call("").status, -1);
+        QCOMPARE(call("--page rcu --mode full --threads 3 --set fanout=2 --size 800x600 --screenshot a.png "
+                      "--after 0")
+                     .status,
+                 -1);
+        for (const char* line : {"--page nowhere", "--mode fast", "--theme blue", "--size 1280", "--size 1x1",
+                                 "--after 1", "--set fanout=2"}) {
+            QVERIFY2(call(line).status == 2, line);
+        }
+    }
+
+    void everyHelpHasAnExample() {
+        for (const char* line : {"--help", "host --help", "labs --help", "run --help"}) {
+            const Output output = call(line);
+            QCOMPARE(output.status, 0);
+            QVERIFY2(output.text.contains("Example: lockstep"), line);
+        }
+    }
+};
+
+} // namespace lockstep
+
+QTEST_APPLESS_MAIN(lockstep::CommandLineTest)
+#include "command_line_test.moc"

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <QTest>
+
+#include <algorithm>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "labs/labs.h"
+#include "labs/paced_run.h"
+#include "labs/timed_run.h"
+
+namespace lockstep::test {
+
+inline Config configOf(std::string_view lab, std::string_view variant, int threads) {
+    return Config(findLab(lab), Host{}).setVariant(variant).setThreads(threads);
+}
+
+// One data row for each variant of each lab.
+inline void addEveryVariant() {
+    QTest::addColumn<QByteArray>("lab");
+    QTest::addColumn<QByteArray>("variant");
+    for (const Lab& lab : allLabs()) {
+        for (const Variant& variant : lab.variants) {
+            QTest::addRow("%s %s", lab.name.c_str(), variant.name.c_str())
+                << QByteArray(lab.name.c_str()) << QByteArray(variant.name.c_str());
+        }
+    }
+}
+
+inline Config configOfRow(int threads) {
+    QFETCH(const QByteArray, lab);
+    QFETCH(const QByteArray, variant);
+    return configOf(lab.constData(), variant.constData(), threads);
+}
+
+// Steps one thread once for each expected transition, and says whether it made exactly those.
+template <class... Steps>
+bool makes(PacedRun& run, int thread, Steps... steps) {
+    return (run.step(thread).is(steps) && ...);
+}
+
+inline bool isBlocked(PacedRun& run, int thread) {
+    return run.step(thread).kind == Event::kStayed;
+}
+
+// Steps one thread until it makes that transition. False if it blocks first.
+inline bool reaches(PacedRun& run, int thread, auto step) {
+    for (int tries = 0; tries < 10000; ++tries) {
+        const Event event = run.step(thread);
+        if (event.is(step)) return true;
+        if (event.kind == Event::kStayed) break;
+    }
+    return false;
+}
+
+template <class SceneType>
+const SceneType& sceneOf(const PacedRun& run) {
+    return dynamic_cast<const SceneType&>(run.recording().present());
+}
+
+inline std::string lastSentence(const PacedRun& run) {
+    return run.recording().narration(run.recording().last());
+}
+
+// Ends the run, and gives the names of its broken invariants.
+inline QStringList brokenAfter(Run& run) {
+    run.stop();
+    QStringList names;
+    for (const InvariantResult& each : run.invariants()) {
+        if (!each.held) names << QString::fromStdString(each.name);
+    }
+    return names;
+}
+
+// Waits for free-running threads to get somewhere. CTest's timeout catches a hang.
+inline void waitUntil(auto condition) {
+    while (!condition()) std::this_thread::sleep_for(std::chrono::microseconds(200));
+}
+
+} // namespace lockstep::test
