@@ -1,0 +1,62 @@
+pragma Singleton
+import QtQuick
+import Lockstep
+
+// Every colour, typeface and duration of the window, plots included.
+QtObject {
+    id: theme
+
+    property bool dark: App.startsDark
+    property real zoom: 1
+
+    readonly property color window: dark ? "#11151c" : "#f3f5f8"
+    readonly property color card: dark ? "#1a202b" : "#ffffff"
+    readonly property color well: dark ? "#252d3b" : "#ebeff5"
+    readonly property color raised: dark ? "#3a4559" : "#ffffff"
+    readonly property color line: dark ? "#333d4e" : "#dce1ea"
+    readonly property color text: dark ? "#e8ecf3" : "#17202e"
+    readonly property color muted: dark ? "#9ba7ba" : "#5b6678"
+    readonly property color accent: dark ? "#7ea6ff" : "#2457d6"
+    readonly property color accentWash: dark ? "#22304e" : "#e5ecfd"
+    readonly property color textOnAccent: dark ? "#0d1526" : "#ffffff"
+    readonly property color holding: dark ? "#3ec58c" : "#14824f"
+    readonly property color holdingWash: dark ? "#17382e" : "#dcf3e6"
+    readonly property color waiting: dark ? "#f0b429" : "#d18f00"
+    readonly property color waitingWash: dark ? "#3b3219" : "#fdf2d5"
+    readonly property color danger: dark ? "#ff8580" : "#c42f2f"
+    readonly property color dangerWash: dark ? "#43242a" : "#fde7e5"
+    readonly property color textOnVersion: "#141a26"
+
+    // Threads' hues start from the Okabe-Ito palette, darkened to carry a white label.
+    readonly property Ink ink: Ink {
+        paper: theme.card
+        text: theme.text
+        muted: theme.muted
+        line: theme.line
+        accent: theme.accent
+        holding: theme.holding
+        waiting: theme.waiting
+        danger: theme.danger
+        helper: theme.dark ? "#5d6a80" : "#445063"
+        threads: ["#0072b2", "#c85400", "#008561", "#a64d84", "#5a5cc6", "#8a6d00", "#00798c", "#b3324b"]
+        versions: ["#c9c7f7", "#9cd3f7", "#f9c98a", "#a8e0c0", "#ecbbe3", "#efe27f"]
+        family: theme.sans
+        zoom: theme.zoom
+    }
+
+    readonly property string sans: "Inter"
+    readonly property string mono: "JetBrains Mono"
+    readonly property int gap: 10
+    readonly property int padding: 14
+
+    // How long a token takes to move: short enough to be over before the next step.
+    readonly property int move: Math.min(380, 600 / App.session.player.speed)
+
+    function threadColour(hue: int): color {
+        return ink.threadColour(hue);
+    }
+
+    function versionColour(version: int): color {
+        return ink.versionColour(version);
+    }
+}

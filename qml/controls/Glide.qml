@@ -1,0 +1,7 @@
+import QtQuick
+import Lockstep
+
+NumberAnimation {
+    duration: Theme.move
+    easing.type: Easing.InOutCubic
+}

@@ -1,0 +1,7 @@
+import QtQuick
+import Lockstep
+
+Words {
+    color: Theme.muted
+    font.pixelSize: 12
+}

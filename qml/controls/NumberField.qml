@@ -1,0 +1,34 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import Lockstep
+
+TextField {
+    id: control
+
+    property bool wrong: false
+
+    implicitWidth: 84
+    implicitHeight: 28
+    padding: 4
+    rightPadding: 8
+    color: Theme.text
+    selectionColor: Theme.accent
+    selectedTextColor: Theme.textOnAccent
+    font.family: Theme.mono
+    font.pixelSize: 13
+    horizontalAlignment: TextInput.AlignRight
+    verticalAlignment: TextInput.AlignVCenter
+    selectByMouse: true
+    maximumLength: 24
+    onActiveFocusChanged: {
+        if (activeFocus)
+            selectAll();
+    }
+
+    background: Rectangle {
+        radius: 6
+        color: Theme.card
+        border.color: control.wrong ? Theme.danger : control.activeFocus ? Theme.accent : Theme.line
+        border.width: control.activeFocus || control.wrong ? 2 : 1
+    }
+}

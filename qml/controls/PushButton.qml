@@ -1,0 +1,28 @@
+import QtQuick
+import Lockstep
+
+Pressable {
+    id: control
+
+    property bool primary: false
+
+    implicitWidth: Math.max(62, implicitContentWidth + 24)
+    implicitHeight: 32
+
+    contentItem: Words {
+        text: control.text
+        color: control.primary ? Theme.textOnAccent : Theme.text
+        font.pixelSize: 13
+        font.weight: Font.DemiBold
+        horizontalAlignment: Text.AlignHCenter
+        verticalAlignment: Text.AlignVCenter
+    }
+
+    background: Rectangle {
+        readonly property color rest: control.primary ? Theme.accent : Theme.card
+
+        radius: 7
+        color: !control.hovered ? rest : control.primary ? Qt.darker(rest, control.down ? 1.25 : 1.1) : control.down ? Theme.line : Theme.well
+        border.color: control.primary ? rest : Theme.line
+    }
+}

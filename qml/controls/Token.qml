@@ -1,0 +1,46 @@
+import QtQuick
+import Lockstep
+
+// A thread. Clicking it steps that thread.
+Pressable {
+    id: token
+
+    required property Player player
+    required property int thread
+    property int hue: thread
+    property string status: ""
+    property real size: 36
+
+    objectName: "token " + text
+    implicitWidth: size
+    implicitHeight: size
+    ringRadius: size
+    hint: (status === "" ? "" : text + ": " + status + ". ") + "Click to step " + text + (thread < 9 ? ", or press " + (thread + 1) + "." : ".")
+    Accessible.name: "Step " + text
+    onClicked: player.stepThread(thread)
+
+    background: Rectangle {
+        radius: width / 2
+        color: Qt.lighter(Theme.threadColour(token.hue), token.hovered ? 1.15 : 1)
+
+        // Marks the thread that has just moved.
+        Rectangle {
+            anchors.fill: parent
+            anchors.margins: token.size < 26 ? -2 : -4
+            visible: token.player.actor === token.thread
+            radius: width / 2
+            color: "transparent"
+            border.color: Theme.text
+            border.width: 2
+        }
+    }
+
+    contentItem: Words {
+        text: token.text
+        color: "white"
+        font.pixelSize: Math.max(9, Math.round(token.size * (token.text.length > 2 ? 0.36 : 0.4)))
+        font.weight: Font.Bold
+        horizontalAlignment: Text.AlignHCenter
+        verticalAlignment: Text.AlignVCenter
+    }
+}

@@ -1,0 +1,108 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// The bound for any machine, and the figures published with the fix.
+Column {
+    id: figures
+
+    spacing: 7
+
+    BoundCalculator {
+        id: calculator
+
+        cpus: cpus.text
+        batch: batch.text
+    }
+
+    Caption {
+        topPadding: 12
+        text: "Calculated: the bound on any machine"
+    }
+
+    RowLayout {
+        width: figures.width
+
+        Note {
+            text: "CPUs"
+        }
+
+        NumberField {
+            id: cpus
+
+            objectName: "calculator cpus"
+            text: "256"
+            Layout.fillWidth: true
+            Accessible.name: "CPUs"
+        }
+
+        Note {
+            text: "Batch"
+        }
+
+        NumberField {
+            id: batch
+
+            text: "32"
+            Layout.fillWidth: true
+            Accessible.name: "Batch"
+        }
+    }
+
+    Note {
+        visible: text !== ""
+        text: calculator.error
+        color: Theme.danger
+    }
+
+    FigureRow {
+        objectName: "bound"
+        label: "At that batch"
+        value: calculator.size
+        help: "With pages of 4 KiB."
+    }
+
+    Note {
+        text: calculator.working
+    }
+
+    FigureRow {
+        objectName: "default bound"
+        label: "At the kernel’s default batch"
+        value: calculator.defaultSize
+        help: "The default batch is 32 or twice the CPUs, whichever is more."
+    }
+
+    Note {
+        text: calculator.defaultWorking
+    }
+
+    Note {
+        width: figures.width
+        text: "The fix’s commit took 32 for the largest batch, and so 31 MiB for 256 CPUs. It is the smallest."
+        wrapMode: Text.Wrap
+    }
+
+    Caption {
+        topPadding: 12
+        text: "Published, before and after the fix"
+    }
+
+    FigureRow {
+        label: "System CPU"
+        value: "35% → 7%"
+        help: ""
+    }
+
+    FigureRow {
+        label: "Writes"
+        value: "2 → 2.7 GB/s"
+        help: ""
+    }
+
+    Note {
+        width: figures.width
+        text: "Approximate, on 96 CPUs (EC2 c5.24xlarge). Arne Welzel, Linux commit 528b16bfc3ae, 2021."
+        wrapMode: Text.Wrap
+    }
+}

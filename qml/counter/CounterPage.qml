@@ -1,0 +1,50 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+LabPage {
+    id: page
+
+    scene: RowLayout {
+        spacing: 18
+
+        Stage {
+            least: Qt.size(320, 250)
+            tallest: 360
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            Layout.preferredWidth: 430
+
+            CounterScene {
+                anchors.fill: parent
+                view: counterView
+            }
+        }
+
+        DriftPlot {
+            view: counterView
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            Layout.preferredWidth: 570
+        }
+    }
+
+    featuredPlot: Card {
+        DriftPlot {
+            anchors.fill: parent
+            anchors.margins: 8
+            anchors.bottomMargin: 4
+            view: counterView
+        }
+    }
+
+    figures: CounterFigures {
+    }
+
+    CounterView {
+        id: counterView
+
+        session: page.session
+    }
+}

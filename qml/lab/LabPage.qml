@@ -1,0 +1,111 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// What every lab's page has. A lab supplies its scene, and may add a plot, controls and figures.
+Item {
+    id: page
+
+    required property LabSession session
+    readonly property Player player: session.player
+    property bool panelOpen: true
+
+    property Component scene
+    property Component featuredPlot: null // at full speed, above the plots that all labs have
+    property Component controls: null
+    property Component figures: null
+    property Component legend: null
+
+    signal panelToggled
+
+    function press(key: int, modifiers: int): bool {
+        if (key === Qt.Key_Space) {
+            session.togglePlay();
+        } else if (key === Qt.Key_R) {
+            session.reset();
+        } else if (key === Qt.Key_C) {
+            session.capture();
+        } else if (key === Qt.Key_Right && (modifiers & Qt.ShiftModifier)) {
+            player.skip();
+        } else if (key === Qt.Key_Right) {
+            player.step();
+        } else if (key === Qt.Key_Left) {
+            player.seek(player.position - 1);
+        } else if (key === Qt.Key_Home || key === Qt.Key_End) {
+            player.seek(key === Qt.Key_Home ? player.first : player.last);
+        } else if (key >= Qt.Key_1 && key <= Qt.Key_9) {
+            player.stepThread(key - Qt.Key_1);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    RowLayout {
+        anchors.fill: parent
+        spacing: Theme.padding
+
+        ColumnLayout {
+            spacing: Theme.gap
+
+            LabHeader {
+                session: page.session
+                panelOpen: page.panelOpen
+                controls: page.controls
+                Layout.fillWidth: true
+                onPanelToggled: page.panelToggled()
+            }
+
+            Banner {
+                text: page.session.fault
+                severe: true
+                Layout.fillWidth: true
+            }
+
+            Banner {
+                objectName: "warnings"
+                text: page.session.showsScene ? "" : page.session.warnings.join("\n")
+                Layout.fillWidth: true
+            }
+
+            Slot {
+                component: page.session.showsScene ? watching : measuring
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+            }
+
+            Transport {
+                session: page.session
+                Layout.fillWidth: true
+            }
+        }
+
+        SidePanel {
+            visible: page.panelOpen
+            session: page.session
+            figures: page.figures
+            Layout.fillHeight: true
+            Layout.preferredWidth: Math.max(284, page.width * 0.2)
+        }
+    }
+
+    Component {
+        id: watching
+
+        SceneAndTimeline {
+            player: page.player
+            scene: page.scene
+            legend: page.legend
+        }
+    }
+
+    Component {
+        id: measuring
+
+        FullSpeed {
+            monitor: page.session.monitor
+            featuredPlot: page.featuredPlot
+        }
+    }
+}

@@ -1,0 +1,74 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// The scene, the sentence that tells its latest step, and the timeline.
+ColumnLayout {
+    id: view
+
+    required property Player player
+    property Component scene
+    property Component legend
+
+    spacing: Theme.gap
+
+    Card {
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+
+        Slot {
+            objectName: "scene"
+            anchors.fill: parent
+            anchors.margins: Theme.padding
+            anchors.topMargin: 12
+            anchors.bottomMargin: narration.height + 20
+            component: view.scene
+        }
+
+        Rectangle {
+            id: narration
+
+            readonly property int type: Math.round(Math.max(14, Math.min(width / 56, view.height / 36, 22)))
+
+            anchors.left: parent.left
+            anchors.right: parent.right
+            anchors.bottom: parent.bottom
+            anchors.margins: 10
+            height: Math.round(type * 3.3)
+            radius: 7
+            color: Theme.well
+
+            Rectangle {
+                x: 8
+                y: 8
+                width: 4
+                height: parent.height - 16
+                visible: view.player.actor >= 0
+                radius: 2
+                color: Theme.threadColour(view.player.actorHue)
+            }
+
+            Words {
+                objectName: "narration"
+                anchors.fill: parent
+                anchors.leftMargin: 22
+                anchors.rightMargin: 10
+                text: view.player.narration
+                font.pixelSize: narration.type
+                wrapMode: Text.Wrap
+                verticalAlignment: Text.AlignVCenter
+                Accessible.role: Accessible.StaticText
+                Accessible.name: text
+            }
+        }
+    }
+
+    TimelineCard {
+        readonly property real wanted: 58 + view.player.lanes * Math.max(19, view.height / 32)
+
+        player: view.player
+        legend: view.legend
+        Layout.fillWidth: true
+        Layout.preferredHeight: Math.round(Math.min(wanted, view.height * 0.34))
+    }
+}

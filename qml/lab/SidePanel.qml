@@ -1,0 +1,84 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Lockstep
+
+Card {
+    id: panel
+
+    required property LabSession session
+    property Component figures
+    readonly property list<Component> tabs: [guide, settings, figuresTab]
+
+    objectName: "panel"
+
+    Segmented {
+        id: chooser
+
+        x: 12
+        y: 12
+        sidePadding: 16
+        labels: ["Guide", "Settings", "Figures"]
+        current: App.panelTab
+        onChosen: index => App.panelTab = index
+    }
+
+    Slot {
+        anchors.fill: parent
+        anchors.margins: 10
+        anchors.rightMargin: 3
+        anchors.topMargin: chooser.y + chooser.height + 8
+        component: panel.visible ? panel.tabs[chooser.current] : null
+    }
+
+    Component {
+        id: guide
+
+        Scroller {
+            Words {
+                width: parent.width
+                text: panel.session.guide
+                textFormat: Text.MarkdownText // the project's own text, from its resources
+                font.pixelSize: panel.width > 330 ? 15 : 13
+                lineHeight: 1.12
+                wrapMode: Text.Wrap
+            }
+        }
+    }
+
+    Component {
+        id: settings
+
+        Scroller {
+            spacing: 14
+
+            Repeater {
+                model: panel.session.settings
+
+                SettingRow {
+                    session: panel.session
+                    width: parent ? parent.width : 0
+                }
+            }
+
+            Note {
+                width: parent.width
+                wrapMode: Text.Wrap
+                text: panel.session.mode === LabSession.FullSpeed ? "These are for full speed. The paced modes have their own." : "These are for the paced modes; full speed has its own. Here a time only weighs whose turn is likely: a step counts as 250 ns, and nothing lasts more than 40."
+            }
+
+            PushButton {
+                text: "Restore defaults"
+                onClicked: panel.session.restoreDefaults()
+            }
+        }
+    }
+
+    Component {
+        id: figuresTab
+
+        FiguresTab {
+            session: panel.session
+            extra: panel.figures
+        }
+    }
+}

@@ -1,0 +1,71 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Card {
+    id: card
+
+    required property Player player
+    property Component legend
+
+    ColumnLayout {
+        anchors.fill: parent
+        anchors.margins: Theme.padding
+        anchors.topMargin: 6
+        anchors.bottomMargin: 8
+        spacing: 3
+
+        RowLayout {
+            spacing: 12
+            Layout.fillHeight: false
+
+            Caption {
+                text: card.player.whereabouts
+                Layout.preferredWidth: card.player.live ? 176 : 204
+            }
+
+            Track {
+                from: card.player.first
+                to: Math.max(card.player.last, from + 1)
+                value: card.player.position
+                stepSize: 1
+                enabled: card.player.last > card.player.first
+                Layout.fillWidth: true
+                Accessible.name: "Position in the recording"
+                onMoved: card.player.seek(Math.round(value))
+            }
+
+            Slot {
+                component: card.legend
+            }
+
+            Swatch {
+                text: "holding"
+                colour: Theme.holding
+            }
+
+            Swatch {
+                text: "waiting"
+                colour: Theme.waiting
+                thickness: 5
+            }
+        }
+
+        TimelineItem {
+            id: timeline
+
+            objectName: "timeline"
+            player: card.player
+            ink: Theme.ink
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+
+            MouseArea {
+                anchors.fill: parent
+                cursorShape: Qt.PointingHandCursor
+                onPressed: card.player.seek(timeline.positionAt(mouseX))
+                onPositionChanged: card.player.seek(timeline.positionAt(mouseX))
+            }
+        }
+    }
+}

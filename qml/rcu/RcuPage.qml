@@ -1,0 +1,52 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Lockstep
+
+LabPage {
+    id: page
+
+    scene: Stage {
+        id: stage
+
+        VersionFlow {
+            id: flow
+
+            width: parent.width
+            height: 98
+            view: rcuView
+            settled: stage.settled
+        }
+
+        ReaderTree {
+            anchors.fill: parent
+            anchors.topMargin: flow.height + 8 + (parent.height - 250) * 0.2
+            view: rcuView
+        }
+    }
+
+    controls: PushButton {
+        objectName: "hold"
+        text: rcuView.holding ? "Let R1 go" : "Hold R1"
+        hint: "Keep the first reader inside its read section, and see what waits for it"
+        primary: rcuView.holding
+        implicitWidth: 92
+        enabled: page.player.live || !page.session.showsScene
+        onClicked: page.session.change("hold_reader", rcuView.holding ? "off" : "on")
+    }
+
+    featuredPlot: PlotCard {
+        chart: rcuView.memory
+    }
+
+    legend: Swatch {
+        text: "reading"
+        hint: "Each version has its own colour."
+        colour: Theme.versionColour(1)
+    }
+
+    RcuView {
+        id: rcuView
+
+        session: page.session
+    }
+}

@@ -1,0 +1,137 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// Everything in the window: the sidebar, the open page, the zoom, and the keys that work everywhere.
+FocusScope {
+    id: shell
+
+    property bool presenting: false
+    property bool panelOpen: true
+    property real wantedZoom: 1
+
+    // The zoom stops where the page would no longer fit.
+    readonly property real mostZoom: Math.max(0.1, Math.min(width / 1000, height / 600))
+    readonly property real zoom: Math.min(wantedZoom * (presenting ? 1.5 : 1), mostZoom)
+    readonly property bool narrow: board.width < 1240
+    readonly property LabPage page: loader.item as LabPage
+
+    function zoomBy(factor: real): void {
+        wantedZoom = Math.max(0.7, Math.min(zoom * factor, mostZoom)) / (presenting ? 1.5 : 1);
+    }
+
+    function load(): void {
+        loader.setSource(App.pageUrl, {
+                "session": App.session
+            });
+    }
+
+    function press(key: int, modifiers: int): bool {
+        if (modifiers & Qt.ControlModifier) {
+            if (key === Qt.Key_Plus || key === Qt.Key_Equal)
+                zoomBy(1.1);
+            else if (key === Qt.Key_Minus)
+                zoomBy(1 / 1.1);
+            else if (key === Qt.Key_0)
+                wantedZoom = 1;
+            else if (key === Qt.Key_Q)
+                Qt.quit();
+            else
+                return false;
+        } else if (key === Qt.Key_F1) {
+            sheet.visible = !sheet.visible;
+        } else if (key === Qt.Key_F9) {
+            panelOpen = !panelOpen;
+        } else if (key === Qt.Key_F11) {
+            presenting = !presenting;
+        } else if (key === Qt.Key_Escape) {
+            if (!sheet.visible && home.activeFocus)
+                presenting = false;
+            sheet.visible = false;
+            home.forceActiveFocus();
+        } else if (key === Qt.Key_Return || key === Qt.Key_Enter) {
+            home.forceActiveFocus(); // out of a text field, so that the keys drive the scene again
+        } else {
+            return !sheet.visible && page !== null && page.press(key, modifiers);
+        }
+        return true;
+    }
+
+    focus: true
+    Keys.onPressed: event => event.accepted = press(event.key, event.modifiers)
+    onNarrowChanged: panelOpen = !narrow && !presenting
+    onPresentingChanged: panelOpen = !narrow && !presenting
+    Component.onCompleted: load()
+
+    Connections {
+        function onPageChanged(): void {
+            shell.load();
+        }
+
+        target: App
+    }
+
+    Binding {
+        target: Theme
+        property: "zoom"
+        value: shell.zoom
+    }
+
+    Item {
+        id: home
+
+        focus: true
+    }
+
+    Rectangle {
+        id: board
+
+        width: shell.width / shell.zoom
+        height: shell.height / shell.zoom
+        scale: shell.zoom
+        transformOrigin: Item.TopLeft
+        color: Theme.window
+
+        MouseArea {
+            anchors.fill: parent
+            onPressed: home.forceActiveFocus()
+        }
+
+        RowLayout {
+            anchors.fill: parent
+            spacing: 0
+
+            Sidebar {
+                visible: !shell.presenting && !(shell.narrow && shell.panelOpen)
+                Layout.fillHeight: true
+                onKeysWanted: sheet.visible = true
+            }
+
+            Loader {
+                id: loader
+
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+                Layout.margins: Theme.padding
+                onLoaded: shell.page.panelOpen = Qt.binding(() => shell.panelOpen)
+            }
+        }
+
+        Connections {
+            function onPanelToggled(): void {
+                shell.panelOpen = !shell.panelOpen;
+            }
+
+            target: shell.page
+        }
+
+        KeysSheet {
+            id: sheet
+
+            anchors.fill: parent
+        }
+
+        HintBubble {
+        }
+    }
+}

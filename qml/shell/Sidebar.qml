@@ -1,0 +1,120 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Rectangle {
+    id: sidebar
+
+    signal keysWanted
+
+    implicitWidth: 178
+    color: Theme.card
+
+    Rectangle {
+        anchors.right: parent.right
+        width: 1
+        height: parent.height
+        color: Theme.line
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        anchors.margins: 10
+        spacing: 2
+
+        Row {
+            spacing: 8
+            Layout.margins: 8
+
+            Image {
+                width: 26
+                height: 26
+                source: "../icons/lockstep.png"
+                smooth: true
+            }
+
+            Words {
+                text: "Lockstep"
+                font.pixelSize: 20
+                font.weight: Font.Bold
+            }
+        }
+
+        Caption {
+            text: "Live labs"
+            Layout.margins: 8
+            Layout.bottomMargin: 4
+        }
+
+        Repeater {
+            model: App.pages
+
+            Pressable {
+                id: entry
+
+                required property string name
+                required property string title
+                readonly property bool open: App.page === name
+
+                text: title
+                implicitHeight: 34
+                leftPadding: 8
+                Layout.fillWidth: true
+                Accessible.role: Accessible.PageTab
+                onClicked: App.page = name
+
+                contentItem: Words {
+                    text: entry.text
+                    color: entry.open ? Theme.accent : Theme.text
+                    font.weight: entry.open ? Font.DemiBold : Font.Normal
+                    verticalAlignment: Text.AlignVCenter
+                }
+
+                background: Rectangle {
+                    visible: entry.open || entry.hovered
+                    radius: 7
+                    color: entry.open ? Theme.accentWash : Theme.well
+                }
+            }
+        }
+
+        Item {
+            Layout.fillHeight: true
+        }
+
+        Words {
+            text: App.usableCpus
+            font.pixelSize: 13
+            font.weight: Font.DemiBold
+            Layout.leftMargin: 8
+        }
+
+        Note {
+            text: App.processor
+            wrapMode: Text.Wrap
+            Layout.fillWidth: true
+            Layout.leftMargin: 8
+            Layout.bottomMargin: 10
+        }
+
+        RowLayout {
+            spacing: 6
+            Layout.margins: 4
+
+            PushButton {
+                text: Theme.dark ? "Light" : "Dark"
+                hint: "Change the theme"
+                Layout.fillWidth: true
+                onClicked: Theme.dark = !Theme.dark
+            }
+
+            PushButton {
+                text: "Keys"
+                hint: "List the keys (F1)"
+                Layout.fillWidth: true
+                onClicked: sidebar.keysWanted()
+            }
+        }
+    }
+}

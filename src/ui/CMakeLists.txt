@@ -1,0 +1,31 @@
+set(CMAKE_AUTOMOC ON)
+
+file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.h *.cpp)
+file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/qml/*.qml)
+file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+
+# Without aliases the absolute source paths would end up in the module.
+foreach(file IN LISTS qml_files)
+  file(RELATIVE_PATH alias ${PROJECT_SOURCE_DIR}/qml ${file})
+  set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
+endforeach()
+foreach(file IN LISTS resource_files)
+  file(RELATIVE_PATH alias ${PROJECT_SOURCE_DIR}/resources ${file})
+  set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
+endforeach()
+set_source_files_properties(${PROJECT_SOURCE_DIR}/qml/Theme.qml ${PROJECT_SOURCE_DIR}/qml/controls/Hints.qml
+  PROPERTIES QT_QML_SINGLETON_TYPE TRUE)
+
+qt_add_library(lockstep_ui STATIC)
+# NO_CACHEGEN: compiling QML ahead of time costs about ten seconds a file, and start-up is fast without it.
+qt_add_qml_module(lockstep_ui URI Lockstep VERSION 1.0 RESOURCE_PREFIX /qt/qml DEPENDENCIES QtQuick NO_CACHEGEN
+  QML_FILES ${qml_files} RESOURCES ${resource_files} SOURCES ${ui_sources})
+
+# The generated type registration includes headers by their bare names.
+foreach(file IN LISTS ui_sources)
+  get_filename_component(folder ${file} DIRECTORY)
+  target_include_directories(lockstep_ui PRIVATE ${folder})
+endforeach()
+target_link_libraries(lockstep_ui
+  PUBLIC lockstep_labs Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
+  PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)

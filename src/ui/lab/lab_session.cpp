@@ -1,0 +1,250 @@
+#include "ui/lab/lab_session.h"
+
+#include "base/input_error.h"
+#include "base/log.h"
+#include "ui/common/text.h"
+#include "ui/lab/guide.h"
+#include "ui/lab/setting_rows.h"
+
+namespace lockstep::ui {
+
+LabSession::LabSession(const Lab& lab, const Host& host, QObject* parent)
+    : QObject(parent), host_(host), pacedConfig_(lab, host), timedConfig_(lab, host) {
+    pacedConfig_ = staged(true);
+    timedConfig_ = staged(false);
+    timer_.setInterval(TimedRun::kSampleEvery);
+    connect(&timer_, &QTimer::timeout, this, &LabSession::tick);
+    connect(&player_, &Player::moved, this, &LabSession::check);
+}
+
+LabSession::~LabSession() {
+    player_.disconnect();
+}
+
+Config LabSession::staged(bool paced) const {
+    Config config(lab(), host_);
+    config.setVariant(pacedConfig_.variant())
+        .setThreads(std::min(config.threads(), WindowRequest::kMostThreads));
+    lab().stage(config, paced);
+    return config;
+}
+
+void LabSession::prepare(const WindowRequest& request) {
+    for (Config* config : {&pacedConfig_, &timedConfig_})
+        config->parseFlags(request.variant, request.threads, request.settings);
+    captureOnEntry_ = request.mode == "capture";
+    if (request.mode == "step") mode_ = Step;
+    if (request.mode == "full" || captureOnEntry_) mode_ = FullSpeed;
+}
+
+void LabSession::enter() {
+    monitor_.clear();
+    start({}, true);
+    if (std::exchange(captureOnEntry_, false)) capture();
+}
+
+void LabSession::leave() {
+    stop();
+    announce();
+}
+
+QString LabSession::title() const {
+    return qs(lab().title);
+}
+
+QString LabSession::question() const {
+    return qs(lab().question);
+}
+
+QStringList LabSession::variantLabels() const {
+    QStringList labels;
+    for (const Variant& each : lab().variants) labels << qs(each.label);
+    return labels;
+}
+
+QStringList LabSession::variantHelp() const {
+    QStringList summaries;
+    for (const Variant& each : lab().variants) summaries << qs(each.summary);
+    return summaries;
+}
+
+int LabSession::variant() const {
+    return static_cast<int>(&lab().variant(config().variant()) - lab().variants.data());
+}
+
+QString LabSession::guide() const {
+    const QString name = qs(lab().name);
+    return guideSection(name, qs(config().variant())) + "\n\n" +
+           guideSection(name, mode_ == FullSpeed ? "full speed" : "paced");
+}
+
+void LabSession::setVariant(int index) {
+    if (index == variant() || index < 0 || index >= std::ssize(lab().variants)) return;
+    const Variant& chosen = lab().variants[static_cast<std::size_t>(index)];
+    pacedConfig_.setVariant(chosen.name);
+    timedConfig_.setVariant(chosen.name);
+    start({}, true);
+}
+
+void LabSession::setMode(Mode mode) {
+    const Mode before = std::exchange(mode_, mode);
+    if (mode != FullSpeed && paced_) { // the same threads go on
+        player_.setPlaying(mode == SlowMotion);
+        announce();
+    } else if (mode != before || !measuring()) {
+        monitor_.clear();
+        start({}, true);
+    }
+}
+
+QString LabSession::change(const QString& key, const QString& text) {
+    const std::string name = key.toStdString();
+    Config& current = mode_ == FullSpeed ? timedConfig_ : pacedConfig_;
+    const Config before = current;
+    try {
+        name == kThreadsKey ? current.parseThreads(text.toStdString(), WindowRequest::kMostThreads)
+                            : current.parse(name, text.toStdString());
+    } catch (const InputError& error) {
+        return qs(error.what());
+    }
+    if (current.threads() == before.threads() && current.values() == before.values()) return {};
+
+    if (name == kThreadsKey) {
+        start(qs(plural(current.threads(), "thread")), true);
+    } else if (const Setting& setting = lab().setting(name); setting.use == Setting::Use::Live) {
+        if (run() != nullptr) run()->adjust(name, current[name]);
+        announce();
+    } else {
+        start(qs(name + " " + describeValue(setting, current[name])), true);
+    }
+    return {};
+}
+
+int LabSession::valueAtSlider(const QString& key, double position) const {
+    return static_cast<int>(ui::valueAtSlider(lab(), key.toStdString(), position));
+}
+
+void LabSession::restoreDefaults() {
+    (mode_ == FullSpeed ? timedConfig_ : pacedConfig_) = staged(mode_ != FullSpeed);
+    start("defaults", true);
+}
+
+void LabSession::reset() {
+    const bool wasPlaying = player_.playing();
+    if (mode_ == FullSpeed && showsScene()) return player_.seek(0);
+    monitor_.clear();
+    start({});
+    player_.setPlaying(wasPlaying);
+}
+
+void LabSession::togglePlay() {
+    if (mode_ == Step) {
+        setMode(SlowMotion);
+    } else if (showsScene()) {
+        player_.setPlaying(!player_.playing());
+    } else if (measuring()) {
+        leave();
+    } else {
+        start({});
+    }
+}
+
+void LabSession::capture() {
+    if (mode_ != FullSpeed) return;
+    if (!measuring()) start({});
+    if (!measuring()) return;
+    timed_->beginCapture();
+    capturing_ = true;
+    emit changed();
+}
+
+void LabSession::leaveCapture() {
+    if (mode_ == FullSpeed && !measuring()) start({});
+}
+
+Run* LabSession::run() const {
+    return paced_ ? static_cast<Run*>(paced_.get()) : timed_.get();
+}
+
+// `mark` labels the moment on the plots; by default it is the variant.
+void LabSession::start(const QString& mark, bool headStart) {
+    fault_.clear();
+    stop();
+    log::debug("starting " + lab().name + " " + config().variant() + " on " +
+               plural(config().threads(), "thread"));
+    try {
+        if (mode_ == FullSpeed) {
+            timed_ = std::make_unique<TimedRun>(
+                config(), host_, TimedRun::Options{.probe = ProbeKind::Trace, .besideWindow = true});
+            monitor_.mark(mark.isEmpty() ? variantLabels()[variant()] : mark);
+            monitor_.begin(*timed_);
+            timer_.start();
+        } else {
+            paced_ = std::make_unique<PacedRun>(config());
+            // Slow motion opens on a scene that is already busy. Back still goes to the start.
+            constexpr int kHeadStartSteps = 26;
+            for (int step = 0; headStart && mode_ == SlowMotion && step < kHeadStartSteps; ++step)
+                paced_->stepAny();
+            player_.watch(*paced_, config().threads());
+            player_.setPlaying(mode_ == SlowMotion);
+        }
+    } catch (const std::runtime_error& failure) {
+        fault_ = qs(failure.what());
+        log::error(failure.what());
+    }
+    announce();
+}
+
+void LabSession::stop() {
+    timer_.stop();
+    capturing_ = false;
+    player_.clear();
+    if (run() != nullptr) run()->stop();
+    check();
+    paced_.reset();
+    timed_.reset();
+}
+
+void LabSession::announce() {
+    settings_.assign(settingRows(config()));
+    check();
+    emit changed();
+    emit checked();
+}
+
+void LabSession::check() {
+    if (run() == nullptr) return;
+    QList<QVariantMap> rows;
+    QString fault = fault_;
+    for (const InvariantResult& each : run()->invariants()) {
+        rows.append({{"name", qs(each.name)}, {"held", each.held}});
+        if (each.held || !fault.isEmpty()) continue;
+        fault = qs("A check failed: “" + each.name +
+                   "” did not hold. That is a bug in Lockstep; please report it.");
+        log::error(lab().name + " " + run()->config().variant() + " broke an invariant: " + each.name);
+    }
+    invariants_.assign(rows);
+
+    QStringList warnings;
+    for (const std::string& warning : timed_ ? timed_->warnings() : std::vector<std::string>{})
+        warnings << qs(warning);
+    if (warnings == warnings_ && fault == fault_) return;
+    warnings_ = warnings;
+    fault_ = fault;
+    emit checked();
+}
+
+void LabSession::tick() {
+    // Nothing is drawn during a capture, or the window would be what it showed.
+    if (!capturing_) {
+        monitor_.poll(*timed_);
+        timed_->sample();
+        check();
+    } else if (auto recording = timed_->pollCapture()) {
+        stop();
+        player_.review(std::move(*recording), config().threads());
+        announce();
+    }
+}
+
+} // namespace lockstep::ui

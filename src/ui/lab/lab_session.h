@@ -1,0 +1,115 @@
+#pragma once
+
+#include <QObject>
+#include <QStringList>
+#include <QTimer>
+
+#include <memory>
+
+#include "base/window_request.h"
+#include "labs/paced_run.h"
+#include "labs/timed_run.h"
+#include "ui/common/rows.h"
+#include "ui/lab/monitor.h"
+#include "ui/lab/player.h"
+
+namespace lockstep::ui {
+
+// One lab's page: its mode, variant and settings, and the threads that they call for.
+// Paced modes and full speed keep separate settings, as what is good to watch is not what is good to measure.
+class LabSession : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("App has one for each lab")
+    Q_PROPERTY(QString title READ title CONSTANT)
+    Q_PROPERTY(QString question READ question CONSTANT)
+    Q_PROPERTY(QStringList variantLabels READ variantLabels CONSTANT)
+    Q_PROPERTY(QStringList variantHelp READ variantHelp CONSTANT)
+    Q_PROPERTY(int variant READ variant WRITE setVariant NOTIFY changed)
+    Q_PROPERTY(Mode mode READ mode WRITE setMode NOTIFY changed)
+    Q_PROPERTY(bool measuring READ measuring NOTIFY changed) // threads are running at full speed
+    Q_PROPERTY(bool capturing READ capturing NOTIFY changed)
+    Q_PROPERTY(bool showsScene READ showsScene NOTIFY changed)
+    Q_PROPERTY(QString guide READ guide NOTIFY changed)
+    Q_PROPERTY(QStringList warnings MEMBER warnings_ NOTIFY checked)
+    Q_PROPERTY(QString fault MEMBER fault_ NOTIFY checked)
+    Q_PROPERTY(lockstep::ui::Rows* settings READ settings CONSTANT)
+    Q_PROPERTY(lockstep::ui::Rows* invariants READ invariants CONSTANT)
+    Q_PROPERTY(lockstep::ui::Player* player READ player CONSTANT)
+    Q_PROPERTY(lockstep::ui::Monitor* monitor READ monitor CONSTANT)
+
+public:
+    enum Mode { Step, SlowMotion, FullSpeed };
+    Q_ENUM(Mode)
+
+    LabSession(const Lab& lab, const Host& host, QObject* parent);
+    ~LabSession() override;
+    LabSession(const LabSession&) = delete;
+    LabSession& operator=(const LabSession&) = delete;
+
+    void prepare(const WindowRequest& request);
+    void enter();
+    void leave(); // ends its threads
+
+    [[nodiscard]] const Config& config() const { return mode_ == FullSpeed ? timedConfig_ : pacedConfig_; }
+
+    [[nodiscard]] QString title() const;
+    [[nodiscard]] QString question() const;
+    [[nodiscard]] QStringList variantLabels() const;
+    [[nodiscard]] QStringList variantHelp() const;
+    [[nodiscard]] int variant() const;
+    void setVariant(int index);
+    [[nodiscard]] Mode mode() const { return mode_; }
+    void setMode(Mode mode);
+    [[nodiscard]] bool measuring() const { return timed_ != nullptr; }
+    [[nodiscard]] bool capturing() const { return capturing_; }
+    [[nodiscard]] bool showsScene() const { return mode_ != FullSpeed || player_.recording() != nullptr; }
+    [[nodiscard]] QString guide() const;
+    Rows* settings() { return &settings_; }
+    Rows* invariants() { return &invariants_; }
+    Player* player() { return &player_; }
+    Monitor* monitor() { return &monitor_; }
+
+    // Returns what is wrong with the text, or nothing if the setting took it.
+    Q_INVOKABLE QString change(const QString& key, const QString& text);
+    Q_INVOKABLE [[nodiscard]] int valueAtSlider(const QString& key, double position) const;
+    Q_INVOKABLE void restoreDefaults();
+
+    Q_INVOKABLE void reset();
+    Q_INVOKABLE void togglePlay();
+    Q_INVOKABLE void capture();
+    Q_INVOKABLE void leaveCapture();
+
+signals:
+    void changed();
+    void checked();
+
+private:
+    [[nodiscard]] const Lab& lab() const { return pacedConfig_.lab(); }
+    [[nodiscard]] Config staged(bool paced) const;
+    [[nodiscard]] Run* run() const;
+    void start(const QString& mark, bool headStart = false);
+    void stop();
+    void announce();
+    void check();
+    void tick();
+
+    Host host_;
+    Config pacedConfig_;
+    Config timedConfig_;
+    Mode mode_ = SlowMotion;
+    bool capturing_ = false;
+    bool captureOnEntry_ = false;
+    QStringList warnings_;
+    QString fault_;
+
+    std::unique_ptr<PacedRun> paced_;
+    std::unique_ptr<TimedRun> timed_;
+    QTimer timer_;
+    Rows settings_{"key", "label", "help", "unit", "value", "choices", "slides", "position", "applies"};
+    Rows invariants_{"name", "held"};
+    Player player_;
+    Monitor monitor_;
+};
+
+} // namespace lockstep::ui

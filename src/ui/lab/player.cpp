@@ -1,0 +1,141 @@
+#include "ui/lab/player.h"
+
+#include <algorithm>
+
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+
+Player::Player(QObject* parent) : QObject(parent) {
+    setSpeed(speed_);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        advance();
+        show(position_);
+        if (!live() && position_ == last()) setPlaying(false);
+    });
+}
+
+void Player::watch(PacedRun& run, int workers) {
+    capture_.reset();
+    run_ = &run;
+    workers_ = workers;
+    stuck_ = false;
+    show(last());
+}
+
+void Player::review(Recording capture, int workers) {
+    run_ = nullptr;
+    capture_ = std::move(capture);
+    workers_ = workers;
+    stuck_ = false;
+    show(0);
+}
+
+void Player::clear() {
+    setPlaying(false);
+    run_ = nullptr;
+    capture_.reset();
+    show(0);
+}
+
+const Recording* Player::recording() const {
+    if (run_ != nullptr) return &run_->recording();
+    return capture_ ? &*capture_ : nullptr;
+}
+
+int Player::first() const {
+    return recording() == nullptr ? 0 : static_cast<int>(recording()->first());
+}
+
+int Player::last() const {
+    return recording() == nullptr ? 0 : static_cast<int>(recording()->last());
+}
+
+const Event* Player::latestEvent() const {
+    return position_ > first() ? &recording()->eventInto(position_) : nullptr;
+}
+
+int Player::actor() const {
+    return latestEvent() == nullptr || stuck_ ? kNobody : latestEvent()->thread;
+}
+
+QString Player::narration() const {
+    if (recording() == nullptr) return {};
+    if (stuck_)
+        return "No thread can move: each is waiting for another, or for you to let the held reader go.";
+    if (latestEvent() != nullptr) return qs(recording()->narration(position_));
+    if (position_ > 0) return "This is as far back as the recording goes.";
+    if (live()) return "Every thread is parked at its start. Click one to step it, or press Play.";
+    if (last() == 0) return "Nothing happened during the capture: every thread was waiting.";
+    return "These events happened at full speed, starting from this state. Press Play, Step or Skip.";
+}
+
+QString Player::whereabouts() const {
+    if (live()) {
+        const QString step = qs("Step " + withCommas(position_));
+        return position_ == last() ? step : step + qs(" of " + withCommas(last()) + ", replaying");
+    }
+    const double time = latestEvent() == nullptr ? 0 : static_cast<double>(latestEvent()->time);
+    return qs("Event " + withCommas(position_) + " of " + withCommas(last()) + ", at " +
+              formatDuration(time));
+}
+
+void Player::setPlaying(bool playing) {
+    if (playing == timer_.isActive() || (playing && recording() == nullptr)) return;
+    if (playing && !live() && position_ == last()) show(first());
+    playing ? timer_.start() : timer_.stop();
+    emit playingChanged();
+}
+
+void Player::setSpeed(double stepsPerSecond) {
+    speed_ = std::clamp(stepsPerSecond, 0.25, 32.0);
+    timer_.setInterval(static_cast<int>(1000 / speed_));
+    emit speedChanged();
+}
+
+void Player::show(int position) {
+    position_ = std::clamp(position, first(), last());
+    scene_ = recording() == nullptr ? nullptr : recording()->sceneAt(position_);
+    emit moved();
+}
+
+void Player::seek(int position) {
+    setPlaying(false);
+    stuck_ = false;
+    show(position);
+}
+
+bool Player::advance() {
+    stuck_ = live() && position_ == last() && !run_->stepAny();
+    if (position_ == last()) return false;
+    ++position_;
+    return true;
+}
+
+void Player::step() {
+    setPlaying(false);
+    advance();
+    show(position_);
+}
+
+void Player::skip() {
+    setPlaying(false);
+    constexpr int kMostLiveSteps = 200; // there may be nothing but routine to come
+    const int end = live() ? last() + kMostLiveSteps : last();
+    while (position_ < end && advance()) {
+        if (latestEvent()->kind != Event::kStayed && !recording()->present().routine(*latestEvent())) break;
+    }
+    show(position_);
+}
+
+void Player::stepThread(int thread) {
+    if (thread < 0 || thread >= lanes()) return;
+    for (int next = position_ + 1; next <= last(); ++next) {
+        if (recording()->eventInto(next).thread == thread) return seek(next);
+    }
+    if (!live()) return;
+    run_->step(thread);
+    seek(last());
+}
+
+} // namespace lockstep::ui

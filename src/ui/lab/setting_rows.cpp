@@ -1,0 +1,61 @@
+#include "ui/lab/setting_rows.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/window_request.h"
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+namespace {
+
+Setting threadsSetting(const Lab& lab) {
+    return {.key = std::string(kThreadsKey),
+            .label = lab.threadsLabel,
+            .min = 1,
+            .max = WindowRequest::kMostThreads,
+            .help = "Each is a real thread, and stands for a CPU."};
+}
+
+double logOfOffset(const Setting& setting, std::int64_t value) {
+    return std::log1p(static_cast<double>(value - setting.min));
+}
+
+QVariantMap rowOf(const Setting& setting, std::int64_t value, bool applies) {
+    QStringList choices;
+    for (const std::string& choice : setting.choices) choices << qs(choice);
+    return {{"key", qs(setting.key)},
+            {"label", qs(setting.label)},
+            {"help", qs(setting.help)},
+            {"unit", qs(unitName(setting.unit))},
+            {"value", static_cast<int>(value)},
+            {"choices", choices},
+            {"slides", choices.isEmpty() && setting.use != Setting::Use::Live},
+            {"position", logOfOffset(setting, value) / logOfOffset(setting, setting.max)},
+            {"applies", applies}};
+}
+
+} // namespace
+
+QList<QVariantMap> settingRows(const Config& config) {
+    QList<QVariantMap> rows{rowOf(threadsSetting(config.lab()), config.threads(), true)};
+    for (const Setting& setting : config.lab().settings) {
+        const bool applies = setting.variants.empty() ||
+                             std::ranges::find(setting.variants, config.variant()) != setting.variants.end();
+        rows.append(rowOf(setting, config[setting.key], applies));
+    }
+    return rows;
+}
+
+std::int64_t valueAtSlider(const Lab& lab, std::string_view key, double position) {
+    const Setting setting = key == kThreadsKey ? threadsSetting(lab) : lab.setting(key);
+    if (position >= 1) return setting.max;
+    const double exact =
+        static_cast<double>(setting.min) + std::expm1(position * logOfOffset(setting, setting.max));
+    const double quantum =
+        std::max(1.0, std::pow(10.0, std::floor(std::log10(std::max(1.0, exact))) - 1)); // two digits
+    return std::clamp<std::int64_t>(std::llround(std::round(exact / quantum) * quantum), setting.min,
+                                    setting.max);
+}
+
+} // namespace lockstep::ui

@@ -1,0 +1,171 @@
+#include "ui/lab/timeline_item.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+#include "sync/gp_seq.h"
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+namespace {
+
+constexpr double kLeft = 36;
+constexpr double kRight = 6;
+constexpr double kPixelsPerStep = 11;
+constexpr double kRoomyLane = 12; // tall enough for text
+
+} // namespace
+
+void TimelineItem::setPlayer(Player* player) {
+    follow(player_, player, &Player::moved);
+    emit playerChanged();
+}
+
+int TimelineItem::positionAt(double x) const {
+    // Past either end it gives the next position, so that dragging there scrolls.
+    return from_ + static_cast<int>(std::ranges::upper_bound(x_, x + kPixelsPerStep / 3) - x_.begin()) - 1;
+}
+
+// Scrolls no further than it must, so that the lanes hold still while the user scrubs.
+void TimelineItem::place(const Recording& recording, int span) {
+    const int cursor = player_->position();
+    const int ahead = player_->live() ? 0 : span / 3;
+    from_ = std::clamp(from_, cursor + ahead - span, cursor);
+    from_ = std::max(player_->first(), std::min(from_, player_->last() - span));
+    const int to = std::min(from_ + span, player_->last());
+
+    const auto along = [&](int position) {
+        if (player_->live()) return static_cast<double>(position);
+        return position == 0 ? 0.0 : static_cast<double>(recording.eventInto(position).time);
+    };
+    const double length = player_->live() ? span + 1 : std::max(1.0, along(to) - along(from_)) * 1.02;
+    for (int position = from_; position <= to; ++position) {
+        x_.push_back(kLeft + (width() - kLeft - kRight) * (along(position) - along(from_)) / length);
+    }
+}
+
+void TimelineItem::updatePolish() {
+    x_.clear();
+    stretches_.clear();
+    if (player_.isNull() || player_->recording() == nullptr || width() <= kLeft + kRight) return;
+    const Recording& recording = *player_->recording();
+    place(recording, static_cast<int>((width() - kLeft) / kPixelsPerStep) * (player_->live() ? 1 : 2));
+
+    const int lanes = player_->lanes();
+    top_ = player_->hueOf(lanes - 1) < 0 ? 15 : 0;
+    const double end = std::min(x_.back() + kPixelsPerStep, width() - kRight);
+    std::vector<Stretch> open;
+    for (int lane = -1; lane < lanes; ++lane) open.push_back({lane, {}, 0, 0});
+    const auto change = [this](Stretch& stretch, const Lane& state, double x) {
+        if (state == stretch.state) return;
+        if (stretch.state != Lane{}) stretches_.push_back({stretch.lane, stretch.state, stretch.from, x});
+        stretch = {stretch.lane, state, x, x};
+    };
+    recording.replay(from_, from_ + std::ssize(x_) - 1, [&](std::int64_t position, const Scene& scene) {
+        for (Stretch& stretch : open) {
+            const Lane state = stretch.lane < 0 ? Lane{.tag = scene.band()} : scene.lane(stretch.lane);
+            change(stretch, state, x_[static_cast<std::size_t>(position - from_)]);
+        }
+    });
+    for (Stretch& stretch : open) change(stretch, {}, end);
+    std::ranges::stable_sort(stretches_, {}, &Stretch::lane); // bands go underneath
+}
+
+double TimelineItem::laneHeight() const {
+    return std::min(34.0, (height() - top_) / player_->lanes());
+}
+
+double TimelineItem::laneMiddle(int lane) const {
+    return top_ + (lane + 0.5) * laneHeight();
+}
+
+void TimelineItem::paint(QPainter* painter) {
+    if (ink() == nullptr) return;
+    painter->fillRect(boundingRect(), ink()->paper);
+    if (x_.empty() || player_.isNull() || player_->scene() == nullptr) return;
+    painter->setRenderHint(QPainter::Antialiasing);
+    paintLanes(*painter);
+    for (const Stretch& stretch : stretches_)
+        stretch.lane < 0 ? paintBand(*painter, stretch) : paintStretch(*painter, stretch);
+    paintEventsAndCursor(*painter);
+}
+
+void TimelineItem::paintLanes(QPainter& painter) const {
+    const int every = static_cast<int>(std::ceil(kRoomyLane / laneHeight()));
+    const double chipHeight = std::clamp(laneHeight() - 2, kRoomyLane - 1, 18.0);
+    painter.setFont(ink()->font(chipHeight >= 15 ? 11 : 9, QFont::DemiBold));
+    for (int lane = 0; lane < player_->lanes(); ++lane) {
+        const double middle = laneMiddle(lane);
+        if (lane % every != 0) continue;
+        painter.fillRect(QRectF(kLeft, std::floor(middle), width() - kLeft - kRight, 1), ink()->line);
+        const QRectF chip(0, std::clamp(middle - chipHeight / 2, 0.0, std::max(0.0, height() - chipHeight)),
+                          kLeft - 8, chipHeight);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(ink()->threadColour(player_->hueOf(lane)));
+        painter.drawRoundedRect(chip, chipHeight / 2, chipHeight / 2);
+        painter.setPen(Qt::white);
+        painter.drawText(chip, Qt::AlignCenter, qs(player_->scene()->label(lane)));
+    }
+}
+
+void TimelineItem::paintBand(QPainter& painter, const Stretch& band) const {
+    const QRectF area(band.from, 0, std::max(1.0, band.to - band.from - 1),
+                      top_ + laneHeight() * player_->lanes());
+    painter.fillRect(area, Ink::faded(ink()->accent, 0.13F));
+    painter.setFont(ink()->font(11, QFont::DemiBold));
+    painter.setPen(ink()->accent);
+    const QString label =
+        QStringLiteral("grace period, gp_seq %1 → %2").arg(band.state.tag).arg(gpEnd(band.state.tag));
+    for (const QString& text : {label, QStringLiteral("grace period")}) {
+        if (painter.fontMetrics().horizontalAdvance(text) + 8 > area.width()) continue;
+        painter.drawText(QRectF(area.left() + 4, 0, area.width(), top_), Qt::AlignVCenter, text);
+        break;
+    }
+}
+
+// Each activity has its own thickness or pattern as well as its colour.
+void TimelineItem::paintStretch(QPainter& painter, const Stretch& stretch) const {
+    using Activity = Lane::Activity;
+    const Activity activity = stretch.state.activity;
+    const double middle = laneMiddle(stretch.lane);
+    const double full = laneHeight() >= kRoomyLane ? std::min(18.0, laneHeight() - 3) : laneHeight() * 0.9;
+    if (activity == Activity::Sleeping) {
+        painter.setPen(QPen(ink()->muted, std::min(3.0, full / 2), Qt::DotLine, Qt::FlatCap));
+        painter.drawLine(QPointF(stretch.from, middle), QPointF(stretch.to, middle));
+        return;
+    }
+    const double thickness = activity == Activity::Waiting ? std::min(6.0, full * 0.55) : full;
+    const QRectF bar(stretch.from, middle - thickness / 2, std::max(1.5, stretch.to - stretch.from),
+                     thickness);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(activity == Activity::Holding ? ink()->holding : ink()->waiting);
+    if (activity == Activity::Reading)
+        painter.setBrush(ink()->versionColour(static_cast<int>(stretch.state.tag)));
+    painter.drawRoundedRect(bar, 3, 3);
+
+    const QString version = QStringLiteral("v%1").arg(stretch.state.tag);
+    painter.setFont(ink()->font(10, QFont::DemiBold));
+    if (activity == Activity::Reading && thickness >= 10 &&
+        painter.fontMetrics().horizontalAdvance(version) + 5 < bar.width()) {
+        painter.setPen(QColor(20, 26, 38)); // version colours are light in both themes
+        painter.drawText(bar, Qt::AlignCenter, version);
+    }
+}
+
+void TimelineItem::paintEventsAndCursor(QPainter& painter) const {
+    const double radius = std::min(2.5, laneHeight() / 2);
+    painter.setPen(laneHeight() >= kRoomyLane ? QPen(ink()->paper, 1) : QPen(Qt::NoPen));
+    painter.setBrush(ink()->text);
+    for (std::size_t at = 1; at < x_.size(); ++at) {
+        const int thread = player_->recording()->eventInto(from_ + static_cast<int>(at)).thread;
+        painter.drawEllipse(QPointF(x_[at], laneMiddle(thread)), radius, radius);
+    }
+    const double cursor = x_[static_cast<std::size_t>(player_->position() - from_)];
+    if (player_->position() < player_->last()) {
+        painter.fillRect(QRectF(cursor, 0, width() - cursor, height()), Ink::faded(ink()->paper, 0.55F));
+    }
+    painter.fillRect(QRectF(cursor - 1, 0, 2, top_ + laneHeight() * player_->lanes()), ink()->accent);
+}
+
+} // namespace lockstep::ui

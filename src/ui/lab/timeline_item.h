@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "ui/common/inked_item.h"
+#include "ui/lab/player.h"
+
+namespace lockstep::ui {
+
+// A lane for each thread over a stretch of the recording: in steps when paced, in time for a capture.
+class TimelineItem : public lockstep::ui::InkedItem {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(lockstep::ui::Player* player READ player WRITE setPlayer NOTIFY playerChanged)
+
+public:
+    using InkedItem::InkedItem;
+
+    [[nodiscard]] Player* player() const { return player_; }
+    void setPlayer(Player* player);
+
+    Q_INVOKABLE [[nodiscard]] int positionAt(double x) const;
+
+    void paint(QPainter* painter) override;
+
+signals:
+    void playerChanged();
+
+protected:
+    void updatePolish() override;
+
+private:
+    struct Stretch {
+        int lane; // -1 for the band across all of them
+        Lane state;
+        double from;
+        double to;
+    };
+
+    void place(const Recording& recording, int span);
+    [[nodiscard]] double laneHeight() const;
+    [[nodiscard]] double laneMiddle(int lane) const;
+    void paintLanes(QPainter& painter) const;
+    void paintBand(QPainter& painter, const Stretch& band) const;
+    void paintStretch(QPainter& painter, const Stretch& stretch) const;
+    void paintEventsAndCursor(QPainter& painter) const;
+
+    QPointer<Player> player_;
+    int from_ = 0;          // the first position in view
+    std::vector<double> x_; // of each position in view
+    std::vector<Stretch> stretches_;
+    double top_ = 0; // room for the band's label
+};
+
+} // namespace lockstep::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QImage>
+
+#include <memory>
+
+#include "ui/common/inked_item.h"
+#include "ui/plot/chart.h"
+
+class QCustomPlot;
+
+namespace lockstep::ui {
+
+// Draws a Chart with QCustomPlot. This is the one file that includes it, since it is slow to compile.
+class PlotItem : public lockstep::ui::InkedItem {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(lockstep::ui::Chart* chart READ chart WRITE setChart NOTIFY chartChanged)
+    Q_PROPERTY(QRectF area READ area NOTIFY areaChanged) // inside the axes
+
+public:
+    explicit PlotItem(QQuickItem* parent = nullptr);
+    ~PlotItem() override;
+    PlotItem(const PlotItem&) = delete;
+    PlotItem& operator=(const PlotItem&) = delete;
+
+    [[nodiscard]] Chart* chart() const { return chart_; }
+    void setChart(Chart* chart);
+    [[nodiscard]] QRectF area() const { return area_; }
+
+    void paint(QPainter* painter) override;
+
+signals:
+    void chartChanged();
+    void areaChanged();
+
+protected:
+    void updatePolish() override;
+
+private:
+    QPointer<Chart> chart_;
+    std::unique_ptr<QCustomPlot> plot_; // a hidden widget, made on first use
+    QImage image_;
+    QRectF area_;
+};
+
+} // namespace lockstep::ui

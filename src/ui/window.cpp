@@ -1,0 +1,124 @@
+#include "ui/window.h"
+
+#include <sys/eventfd.h>
+#include <unistd.h>
+#include <QApplication>
+#include <QIcon>
+#include <QQmlApplicationEngine>
+#include <QQmlExtensionPlugin>
+#include <QQuickStyle>
+#include <QQuickWindow>
+#include <QSaveFile>
+#include <QScreen>
+#include <QSocketNotifier>
+#include <QTimer>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "base/environment.h"
+#include "base/exit_status.h"
+#include "base/log.h"
+#include "ui/app.h"
+
+Q_IMPORT_QML_PLUGIN(LockstepPlugin)
+
+namespace lockstep::ui {
+namespace {
+
+constexpr std::string_view kWithoutDisplay =
+    " Without one, use 'lockstep run LAB' or 'lockstep --screenshot OUT.png'; see 'lockstep --help'.";
+
+void logQtMessage(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtDebugMsg || type == QtInfoMsg) return log::debug(message.toStdString());
+    type == QtWarningMsg ? log::warn(message.toStdString()) : log::error(message.toStdString());
+}
+
+// Qt aborts if it cannot reach the display, and the message handler is the only place to step in.
+void logWhileConnecting(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    log::debug(message.toStdString());
+    if (type != QtFatalMsg) return;
+    log::error("The display could not be opened (DISPLAY is '" + environment("DISPLAY") +
+               "'; --verbose shows why)." + std::string(kWithoutDisplay));
+    std::_Exit(kExitBadInput);
+}
+
+bool displayIsNamed() {
+    return !(environment("DISPLAY") + environment("WAYLAND_DISPLAY") + environment("QT_QPA_PLATFORM"))
+                .empty();
+}
+
+// A signal handler may do next to nothing, so it pokes a descriptor that the event loop watches.
+void quitOnSignals(QApplication& application) {
+    static const int descriptor = eventfd(0, EFD_CLOEXEC);
+    auto* notifier = new QSocketNotifier(descriptor, QSocketNotifier::Read, &application);
+    QObject::connect(notifier, &QSocketNotifier::activated, &application,
+                     [] { QCoreApplication::exit(kExitFine); });
+    for (const int number : {SIGINT, SIGTERM})
+        (void)std::signal(number, [](int) { eventfd_write(descriptor, 1); });
+}
+
+QSize sizeFor(const WindowRequest& request, const QQuickWindow& window) {
+    if (request.width > 0) return {request.width, request.height};
+    if (request.screenshot) return {1280, 720};
+    return QSize(1440, 860).boundedTo(window.screen()->availableSize());
+}
+
+int saveScreenshot(QQuickWindow& window, const std::string& path) {
+    QSaveFile file(QString::fromStdString(path));
+    if (file.open(QIODevice::WriteOnly) && window.grabWindow().save(&file, "PNG") && file.commit())
+        return kExitFine;
+    log::error("Could not save the picture as '" + path + "': " + file.errorString().toStdString() + ".");
+    return kExitBadInput;
+}
+
+} // namespace
+
+void prepareQuick() {
+    // Without a GPU, OpenGL costs about eight times the CPU, and takes it from the threads being measured.
+    QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
+    QQuickStyle::setStyle("Basic");
+}
+
+int runWindow(const WindowRequest& request, char* programName) {
+    if (request.screenshot) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    } else if (!displayIsNamed()) {
+        log::error("There is no display to open the window on: neither DISPLAY nor WAYLAND_DISPLAY is set." +
+                   std::string(kWithoutDisplay));
+        return kExitBadInput;
+    }
+
+    int count = 1; // Qt gets no arguments: they are ours
+    qInstallMessageHandler(logWhileConnecting);
+    QApplication application(count, &programName);
+    qInstallMessageHandler(logQtMessage);
+    QApplication::setApplicationName("lockstep");
+    QApplication::setWindowIcon(QIcon(":/qt/qml/Lockstep/icons/lockstep.png"));
+    quitOnSignals(application);
+    prepareQuick();
+
+    App::setRequest(request);
+    QQmlApplicationEngine engine;
+    engine.addImportPath("qrc:/qt/qml");
+    engine.load(QUrl("qrc:/qt/qml/Lockstep/Main.qml"));
+    auto* window = qobject_cast<QQuickWindow*>(engine.rootObjects().value(0));
+    if (window == nullptr) {
+        log::error("The window could not be loaded. 'scripts/run' installs the QML modules that it needs.");
+        return kExitBadInput;
+    }
+    window->resize(sizeFor(request, *window));
+    QObject::connect(
+        window, &QQuickWindow::frameSwapped, window, [] { log::debug("first frame"); },
+        Qt::SingleShotConnection);
+    window->show();
+
+    if (request.screenshot) {
+        QTimer::singleShot(
+            static_cast<int>(request.afterSeconds * 1000), Qt::PreciseTimer, window,
+            [window, path = *request.screenshot] { QCoreApplication::exit(saveScreenshot(*window, path)); });
+    }
+    return QApplication::exec();
+}
+
+} // namespace lockstep::ui
