@@ -24,6 +24,8 @@ lockstep_part(live
 
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS labs/*.cpp)
 lockstep_part(labs SOURCES ${lab_sources} USES lockstep_live lockstep_sync)
+# A loop of a few cycles gains or loses a quarter by where it happens to lie.
+target_compile_options(lockstep_labs PRIVATE -falign-loops=64)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 lockstep_part(cli SOURCES ${cli_sources} USES lockstep_labs CLI11::CLI11 nlohmann_json::nlohmann_json)

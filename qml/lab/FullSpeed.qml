@@ -16,8 +16,8 @@ ColumnLayout {
         Layout.fillWidth: true
 
         RowLayout {
-            anchors.fill: parent
-            anchors.leftMargin: 12
+            x: 12
+            height: parent.height
 
             Repeater {
                 model: view.monitor.headlines
@@ -29,7 +29,7 @@ ColumnLayout {
                     required property string value
                     required property string help
 
-                    Layout.fillWidth: true
+                    Layout.preferredWidth: (view.width - 40) / 4
                     Layout.fillHeight: true
                     Accessible.role: Accessible.StaticText
                     Accessible.name: label + ": " + value

@@ -29,10 +29,14 @@ struct LockTag {
     std::atomic<std::uint32_t> turn{0}; // acquisitions so far, which puts a capture's holds in order
 };
 
-// A hold in progress, handed from Probe::acquired() to Probe::releasing().
+// One acquisition, from Probe::acquired() to Probe::released(). Times are in the probe's own unit.
 struct Hold {
+    std::uint64_t waitingSince = 0; // 0 if it was not contended
     std::uint64_t since = 0;
+    std::uint64_t until = 0;
     std::uint32_t turn = 0;
+    std::uint8_t lockClass = 0;
+    bool bounced = false;
 };
 
 // For code that names the futex word in a wait.

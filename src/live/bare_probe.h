@@ -33,7 +33,8 @@ public:
     void acquiring(LockTag& /*tag*/, int /*site*/) {}
     void contended() {}
     Hold acquired(LockTag& /*tag*/) { return {}; }
-    void releasing(LockTag& /*tag*/, Hold /*hold*/) {}
+    void releasing(Hold& /*hold*/) {}
+    void released(const Hold& /*hold*/) {}
 
     void progress(std::uint64_t /*operations*/) {} // the thread's total so far
     void waited(Ticks /*duration*/) {}             // for something that is no lock

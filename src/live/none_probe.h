@@ -13,8 +13,6 @@ namespace lockstep {
 // so that every wait can be ended.
 class NoneProbe : public BareProbe {
 public:
-    static constexpr bool kRecords = false;
-
     explicit NoneProbe(Seat& seat)
         : BareProbe(seat.index),
           seat_(&seat),

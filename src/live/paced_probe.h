@@ -14,8 +14,6 @@ namespace lockstep {
 template <class Step>
 class PacedProbe : public BareProbe {
 public:
-    static constexpr bool kRecords = true;
-
     explicit PacedProbe(Seat& seat) : BareProbe(seat.index), seat_(&seat), pacer_(seat.pacer) {}
 
     template <class Kind>

@@ -30,29 +30,31 @@ public:
         if (lastTakenElsewhere(*tag_, sched_getcpu())) lock.conBounces.add();
     }
 
+    // Inside the lock as little as possible is done, since every waiter pays for it.
     Hold acquired(LockTag& tag) {
-        const Ticks time = now();
-        ThreadStats::Lock& lock = stats().locks[tag.lockClass];
-        if (waitingSince_ != 0) {
-            lock.waits.add(elapsed(waitingSince_, time));
-            file(stats().lockWaits, elapsed(waitingSince_, time));
-        }
         const int cpu = sched_getcpu();
-        if (lastTakenElsewhere(tag, cpu)) lock.acqBounces.add();
-
         // Relaxed: the lock orders these, and a waiter's glance at them is only a statistic.
-        const std::uint32_t turn = tag.turn.load(std::memory_order_relaxed);
-        tag.turn.store(turn + 1, std::memory_order_relaxed);
+        const Hold hold{.waitingSince = waitingSince_,
+                        .since = now(),
+                        .turn = tag.turn.load(std::memory_order_relaxed),
+                        .lockClass = tag.lockClass,
+                        .bounced = lastTakenElsewhere(tag, cpu)};
+        tag.turn.store(hold.turn + 1, std::memory_order_relaxed);
         tag.lastCpu.store(static_cast<std::int16_t>(cpu), std::memory_order_relaxed);
         tag.lastSite.store(site_, std::memory_order_relaxed);
-        return {time, turn};
+
+        return hold;
     }
 
-    void releasing(LockTag& tag, Hold hold) { recordHold(tag, hold, now()); }
+    void releasing(Hold& hold) { hold.until = now(); }
 
-protected:
-    void recordHold(const LockTag& tag, Hold hold, Ticks until) {
-        stats().locks[tag.lockClass].holds.add(elapsed(hold.since, until));
+    void released(const Hold& hold) {
+        ThreadStats::Lock& lock = stats().locks[hold.lockClass];
+        lock.holds.add(elapsed(hold.since, hold.until));
+        if (hold.bounced) lock.acqBounces.add();
+        if (hold.waitingSince == 0) return;
+        lock.waits.add(elapsed(hold.waitingSince, hold.since));
+        file(stats().lockWaits, elapsed(hold.waitingSince, hold.since));
     }
 
 private:

@@ -11,8 +11,6 @@ namespace lockstep {
 template <class Step>
 class TraceProbe : public StatsProbe {
 public:
-    static constexpr bool kRecords = true;
-
     using StatsProbe::StatsProbe;
 
     template <class Kind>
@@ -38,10 +36,7 @@ public:
         return hold;
     }
 
-    void releasing(LockTag& tag, Hold hold) {
-        time_ = now();
-        recordHold(tag, hold, time_);
-    }
+    void releasing(Hold& hold) { time_ = hold.until = now(); }
 
     [[nodiscard]] bool running() {
         if (!disturbed()) [[likely]]

@@ -11,15 +11,16 @@ template <class Lock, Probe P>
 class [[nodiscard]] Guard {
 public:
     template <class Site>
-    Guard(Lock& lock, LockTag& tag, Site site, P& probe) : lock_(lock), tag_(tag), probe_(probe) {
+    Guard(Lock& lock, LockTag& tag, Site site, P& probe) : lock_(lock), probe_(probe) {
         probe.acquiring(tag, static_cast<int>(site));
         lock.lock(probe);
         hold_ = probe.acquired(tag);
     }
 
     ~Guard() {
-        probe_.releasing(tag_, hold_);
+        probe_.releasing(hold_);
         lock_.unlock(probe_);
+        probe_.released(hold_);
     }
 
     Guard(const Guard&) = delete;
@@ -30,7 +31,7 @@ public:
 
 private:
     Lock& lock_;
-    LockTag& tag_;
+
     P& probe_;
     Hold hold_;
 };

@@ -10,7 +10,7 @@ namespace lockstep {
 struct alignas(kCacheLine) McsNode {
     std::atomic<McsNode*> next{nullptr};
     std::atomic<bool> granted{false};
-    int cpu = kNobody; // only for the probe
+    alignas(kCacheLine) int cpu = kNobody; // only for the probe, and kept off the line that is spun on
 
     // Relaxed: nobody else can reach the node until the swap on the tail publishes it.
     void clear() {

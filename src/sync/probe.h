@@ -26,10 +26,11 @@ concept Probe = requires(P& probe, WaitWord& word, std::uint32_t value, LockTag&
     probe.wakeAll(word);
     probe.endStep();
 
-    probe.acquiring(tag, 0); // lock_stat's four hooks
+    probe.acquiring(tag, 0); // lock_stat's hooks
     probe.contended();
     { probe.acquired(tag) } -> std::same_as<Hold>;
-    probe.releasing(tag, hold);
+    probe.releasing(hold);
+    probe.released(hold);
 };
 
 } // namespace lockstep

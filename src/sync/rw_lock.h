@@ -10,7 +10,7 @@ namespace lockstep {
 // A sleeping reader-writer lock in one word, for any number of readers and one writing thread.
 // Even readers write to the word, so its cache line moves at every read: the cost that RCU removes.
 // A waiting writer shuts out new readers. Otherwise a steady stream of them would starve it.
-class alignas(kCacheLine) RwLock {
+class RwLock {
 public:
     static constexpr std::uint32_t kWriter = 1U << 31; // waiting or inside; the bits below count readers
 

@@ -3,5 +3,5 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET ck liburcu-qsbr)
 
 add_executable(lockstep-bench main.cpp engine_bench.cpp paired.cpp peers.c process.cpp window_bench.cpp)
-set_source_files_properties(peers.c PROPERTIES COMPILE_OPTIONS -O2) # the same as ours
+set_source_files_properties(peers.c PROPERTIES COMPILE_OPTIONS "-O2;-falign-loops=64") # the same as ours
 target_link_libraries(lockstep-bench PRIVATE lockstep_labs nlohmann_json::nlohmann_json PkgConfig::peers)

@@ -151,9 +151,10 @@ private slots:
             probe.acquiring(tag, site);
             for (int attempt = 0; attempt < failedAttempts; ++attempt) probe.contended();
             probe.work(probe.ticks(2000));
-            const Hold hold = probe.acquired(tag);
+            Hold hold = probe.acquired(tag);
             probe.work(probe.ticks(1000));
-            probe.releasing(tag, hold);
+            probe.releasing(hold);
+            probe.released(hold);
         };
         // On one CPU, so that the only bounce is the staged one.
         std::thread([&] {

@@ -65,23 +65,32 @@ protected:
 
     // A reader's life. `enter` and `leave` bracket each section.
     std::uint64_t read(auto& probe, auto enter, auto leave) {
-        const Ticks duration = probe.ticks(readNs_);
         std::uint64_t reads = 0;
-        for (bool goOn = true; goOn;) {
+        const auto section = [&](auto use) {
             enter();
             // rcu_dereference(). Acquire: pairs with publish(), so the version's fields are seen filled in.
             const Version* version = current_.load(std::memory_order_acquire);
             const std::int64_t number = version->number;
             probe.quickStep(RcuStep::Entered, {.value = number});
-
-            probe.work(duration);
-            if (probe.disturbed()) [[unlikely]]
-                goOn = stayIfHeld(probe, number);
+            use(number);
             require(number != Version::kPoison && version->number == number, RcuInvariant::NoFreedRead);
-
             leave();
             probe.quickStep(RcuStep::Left, {.value = number});
             probe.progress(++reads);
+        };
+
+        const Ticks duration = probe.ticks(readNs_);
+        for (bool goOn = true; goOn;) {
+            section([&](std::int64_t number) {
+                probe.work(duration);
+                goOn = stayIfHeld(probe, number);
+            });
+            // An empty section takes two or three cycles, so even a test of the duration would show.
+            if (duration == 0) {
+                while (!probe.disturbed()) section([&](std::int64_t) { probe.work(0); });
+            } else {
+                while (!probe.disturbed()) section([&](std::int64_t) { probe.work(duration); });
+            }
         }
         return reads;
     }

@@ -10,8 +10,9 @@ std::uint64_t RwLockWorkload::readLoop(auto probe) {
         hold = probe.acquired(readTag_);
     };
     const auto leave = [&] {
-        probe.releasing(readTag_, hold);
+        probe.releasing(hold);
         lock_.readUnlock(probe);
+        probe.released(hold);
     };
     return read(probe, enter, leave);
 }
@@ -26,10 +27,11 @@ void RwLockWorkload::updateLoop(auto& probe) {
         }
         probe.acquiring(writeTag_, 0);
         lock_.writeLock(probe);
-        const Hold hold = probe.acquired(writeTag_);
+        Hold hold = probe.acquired(writeTag_);
         free(publish(probe), probe);
-        probe.releasing(writeTag_, hold);
+        probe.releasing(hold);
         lock_.writeUnlock(probe);
+        probe.released(hold);
     }
 }
 

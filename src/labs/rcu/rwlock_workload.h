@@ -20,8 +20,8 @@ private:
     std::uint64_t readLoop(auto probe);
     void updateLoop(auto& probe);
 
-    RwLock lock_;
-    alignas(kCacheLine) LockTag writeTag_{0};
+    alignas(kCacheLine) RwLock lock_;
+    LockTag writeTag_{0}; // on the lock's line, which its users own anyway
     LockTag readTag_{1};
 };
 

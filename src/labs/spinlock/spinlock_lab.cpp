@@ -22,7 +22,7 @@ std::unique_ptr<Workload> makeWorkload(const Config& config) {
 
 void stage(Config& config, bool paced) {
     // Enough thinking that the queue drains now and then, and the short cuts get their turn.
-    if (paced) config.setThreads(6).set("think_ns", 6000);
+    if (paced) config.setThreads(6).set("think_ns", 4000);
 }
 
 } // namespace

@@ -93,6 +93,7 @@ Token inQueue(const SpinlockScene& scene, const SpinlockScene::Thread& thread) {
                     .doing = "spins on the word",
                     .spinsOn = (scene.word() & qword::kPending) != 0 ? kPendingField : kLockedField,
                     .hasNode = true};
+        case Phase::Cleared: return {.role = "queue head", .doing = "about to lock", .hasNode = true};
         default: return {.role = "arriving", .doing = "missed fast path"};
     }
 }

@@ -101,6 +101,7 @@ void SpinlockScene::apply(const Event& event) {
         case PendingAcquired: pending_ = kNobody; break;
         case TookNode: self.phase = Phase::HasNode; break;
         case BecameHead: self.phase = Phase::Head; break;
+        case SawWordClear: self.phase = Phase::Cleared; break;
         case EmptiedQueue: tail_ = kNobody; break;
         case PromotedNext:
             at(event.other).granted = true;

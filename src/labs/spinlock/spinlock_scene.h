@@ -29,6 +29,7 @@ public:
         Unlinked, // is the tail or behind it, but its predecessor cannot see it yet
         Queued,
         Head,
+        Cleared, // the head has seen the word clear
         Asleep,
         Holding,
     };

@@ -116,10 +116,8 @@ private:
             }
         });
 
-        const Ticks hold = probe.ticks(holdNs);
-        const Ticks think = probe.ticks(thinkNs);
         std::uint64_t operations = 0;
-        while (probe.running()) {
+        const auto cycle = [&](Ticks hold, Ticks think) {
             {
                 const Guard guard(lock, shared_.tag, 0, probe);
                 probe.work(hold);
@@ -128,6 +126,16 @@ private:
             }
             probe.progress(++operations);
             probe.work(think);
+        };
+
+        const Ticks hold = probe.ticks(holdNs);
+        const Ticks think = probe.ticks(thinkNs);
+        while (probe.running()) {
+            cycle(hold, think);
+            // With no work the lock's own cost is being measured, and the tests for work would add to it.
+            if (hold == 0 && think == 0) {
+                while (!probe.disturbed()) cycle(0, 0);
+            }
         }
         return operations;
     }

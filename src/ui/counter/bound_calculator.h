@@ -3,9 +3,7 @@
 #include <QtQml/qqmlregistration.h>
 #include <QObject>
 
-#include "base/units.h"
 #include "labs/counter/drift_bound.h"
-#include "ui/common/text.h"
 
 namespace lockstep::ui {
 
@@ -24,10 +22,7 @@ class BoundCalculator : public QObject {
 public:
     using QObject::QObject;
 
-    [[nodiscard]] QString error() const {
-        if (number(cpus_) == 0) return "Give a number of CPUs from 1 to 65536.";
-        return number(batch_) == 0 ? "Give a batch from 1 to 65536." : "";
-    }
+    [[nodiscard]] QString error() const;
     [[nodiscard]] QString size() const { return sizeOf(DriftBound::of(number(cpus_), number(batch_))); }
     [[nodiscard]] QString working() const { return workingOf(DriftBound::of(number(cpus_), number(batch_))); }
     [[nodiscard]] QString defaultSize() const { return sizeOf(DriftBound::atDefaultBatch(number(cpus_))); }
@@ -39,25 +34,9 @@ signals:
     void changed();
 
 private:
-    // 0 if it is not one that we take.
-    static int number(const QString& text) {
-        constexpr int kMost = 65536;
-        const int value = text.toInt();
-        return value >= 1 && value <= kMost ? value : 0;
-    }
-
-    [[nodiscard]] QString sizeOf(const DriftBound& bound) const {
-        return error().isEmpty() ? qs(formatBytes(static_cast<double>(bound.bytes))).replace(".0 ", " ")
-                                 : "–";
-    }
-
-    [[nodiscard]] QString workingOf(const DriftBound& bound) const {
-        if (!error().isEmpty()) return {};
-        return QStringLiteral("(%1 − 1) × %2 = %3")
-            .arg(bound.batch)
-            .arg(number(cpus_))
-            .arg(qs(plural(bound.pages, "page")));
-    }
+    static int number(const QString& text); // 0 if it is not one that we take
+    [[nodiscard]] QString sizeOf(const DriftBound& bound) const;
+    [[nodiscard]] QString workingOf(const DriftBound& bound) const;
 
     QString cpus_;
     QString batch_;

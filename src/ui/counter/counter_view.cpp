@@ -35,7 +35,7 @@ void CounterView::showScene(const CounterScene& shown) {
     count_ = qs(withCommas(shown.count()));
     exact_ = qs(withCommas(shown.exact()));
     lockHeld_ = shown.holder() != kNobody;
-    lock_ = lockHeld_ ? qs("lock held by " + shown.label(shown.holder())) : "lock free";
+    lock_ = lockHeld_ ? qs("lock held by " + shown.label(shown.holder())) : "unlocked";
     if (shape.kind == CounterKind::Atomic) lock_ = "no lock";
     gaugeTitle_ = percpu_ ? QStringLiteral("Deltas: fold at ±%1").arg(shape.batch)
                           : "No deltas: all add to the one count";

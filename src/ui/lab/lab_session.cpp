@@ -7,6 +7,26 @@
 #include "ui/lab/setting_rows.h"
 
 namespace lockstep::ui {
+namespace {
+
+// Slow motion opens on a scene with something to see. Back still goes to the start.
+void runUntilBusy(PacedRun& run) {
+    constexpr int kFewestSteps = 40;
+    constexpr int kMostSteps = 100;
+    const Scene& scene = run.recording().present();
+    const auto busy = [&scene] {
+        int idle = 0;
+        bool held = scene.band() != 0;
+        for (int thread = 0; thread < scene.threads(); ++thread) {
+            idle += scene.lane(thread).activity == Lane::Activity::Idle ? 1 : 0;
+            held = held || scene.lane(thread).activity == Lane::Activity::Holding;
+        }
+        return held && 4 * idle <= scene.threads();
+    };
+    for (int step = 0; step < kMostSteps && (step < kFewestSteps || !busy()); ++step) run.stepAny();
+}
+
+} // namespace
 
 LabSession::LabSession(const Lab& lab, const Host& host, QObject* parent)
     : QObject(parent), host_(host), pacedConfig_(lab, host), timedConfig_(lab, host) {
@@ -181,10 +201,7 @@ void LabSession::start(const QString& mark, bool headStart) {
             timer_.start();
         } else {
             paced_ = std::make_unique<PacedRun>(config());
-            // Slow motion opens on a scene that is already busy. Back still goes to the start.
-            constexpr int kHeadStartSteps = 26;
-            for (int step = 0; headStart && mode_ == SlowMotion && step < kHeadStartSteps; ++step)
-                paced_->stepAny();
+            if (headStart && mode_ == SlowMotion) runUntilBusy(*paced_);
             player_.watch(*paced_, config().threads());
             player_.setPlaying(mode_ == SlowMotion);
         }

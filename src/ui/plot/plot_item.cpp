@@ -77,9 +77,11 @@ void addBars(QCustomPlot& plot, const ChartSpec::Series& series, const Ink& ink)
         bars->setPen(Qt::NoPen);
         bars->setBrush(byThread ? ink.threadColour(group) : colourOf(series.colour, ink));
         bars->setWidth(series.barWidth);
+        const double base = plot.yAxis->range().lower;
+        bars->setBaseValue(base);
         bars->setAntialiasedFill(false);
         for (qsizetype bar = group; bar < series.x.size(); bar += groups)
-            bars->addData(series.x[bar], series.y[bar]);
+            bars->addData(series.x[bar], series.y[bar] - base);
     }
 }
 
@@ -147,7 +149,7 @@ void PlotItem::updatePolish() {
     if (!plot_) {
         plot_ = std::make_unique<QCustomPlot>();
         plot_->setBackground(QBrush(Qt::NoBrush));
-        plot_->axisRect()->setMinimumMargins({0, 7, 14, 0});
+        plot_->axisRect()->setMinimumMargins({0, 10, 20, 0});
     }
     plot_->clearPlottables();
     plot_->clearItems();

@@ -1,0 +1,88 @@
+import QtQuick
+import QtTest
+import Lockstep
+
+// The whole window at its smallest supported size, and ways to use it as a person would.
+// Any QML warning fails the test.
+TestCase {
+    id: test
+
+    readonly property Shell shell: shell
+    readonly property LabSession session: App.session
+    readonly property Player player: App.session.player
+    readonly property int patience: 60000 // for a loaded machine; no test waits this long when it passes
+
+    function init() {
+        failOnWarning(/.*/);
+    }
+
+    function findAll(root, accept) {
+        if (!root.visible)
+            return [];
+        let found = accept(root) ? [root] : [];
+        for (let index = 0; index < root.children.length; ++index)
+            found = found.concat(findAll(root.children[index], accept));
+        return found;
+    }
+
+    function named(name) {
+        return findAll(shell, item => item.objectName === name)[0] ?? null;
+    }
+
+    function settle() {
+        verify(waitForRendering(shell, 50) || waitForItemPolished(shell));
+    }
+
+    function clickItem(item) {
+        verify(item && item.enabled, "it cannot be clicked");
+        settle();
+        mouseClick(item);
+        settle();
+    }
+
+    // `within` names the part of the window, where two buttons have the same text.
+    function click(text, within) {
+        const buttons = findAll(within ? named(within) : shell, item => item instanceof Pressable && item.text === text);
+        compare(buttons.length, 1, "buttons called " + text);
+        clickItem(buttons[0]);
+    }
+
+    function type(field, text) {
+        clickItem(named(field));
+        keySequence(StandardKey.SelectAll);
+        for (const character of text)
+            keyClick(character);
+        keyClick(Qt.Key_Return);
+        settle();
+    }
+
+    function open(title, mode) {
+        click(title);
+        click(mode, "modes");
+        click("Settings");
+        session.restoreDefaults();
+    }
+
+    function narration() {
+        return named("narration").text;
+    }
+
+    function headline(label) {
+        return named("headline " + label).text;
+    }
+
+    function eventually(condition) {
+        tryVerify(condition, patience);
+    }
+
+    width: 1280
+    height: 720
+    visible: true
+    when: windowShown
+
+    Shell {
+        id: shell
+
+        anchors.fill: parent
+    }
+}
