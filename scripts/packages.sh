@@ -9,7 +9,7 @@ program_packages=(
     qt6-qpa-plugins
     qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates
     qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-window
-    qml6-module-qtqml-workerscript
+    qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript
     fonts-inter fonts-jetbrains-mono
 )
 test_packages=("${program_packages[@]}" qml6-module-qttest librapidcheck-dev libck-dev liburcu-dev)

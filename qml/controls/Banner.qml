@@ -1,7 +1,7 @@
 import QtQuick
 import Lockstep
 
-Rectangle {
+Box {
     id: banner
 
     property alias text: words.text
@@ -11,7 +11,7 @@ Rectangle {
     implicitHeight: words.implicitHeight + 14
     radius: 8
     color: severe ? Theme.dangerWash : Theme.waitingWash
-    border.color: severe ? Theme.danger : Theme.waiting
+    outline: severe ? Theme.danger : Theme.waiting
     Accessible.role: Accessible.AlertMessage
     Accessible.name: text
 

@@ -1,8 +1,8 @@
 import QtQuick
 import Lockstep
 
-Rectangle {
+Box {
     radius: 10
     color: Theme.card
-    border.color: Theme.line
+    outline: Theme.line
 }

@@ -2,7 +2,7 @@ import QtQuick
 import Lockstep
 
 // A named piece of shared memory. It is outlined for a moment when its value changes.
-Rectangle {
+Box {
     id: cell
 
     property string name
@@ -12,14 +12,12 @@ Rectangle {
     implicitHeight: 52
     radius: 7
     color: Theme.well
-    border.color: flash.running ? Theme.text : Theme.line
-    border.width: flash.running ? 2 : 1
+    outline: flash.running ? Theme.text : Theme.line
+    outlineWidth: flash.running ? 2 : 1
     Accessible.role: Accessible.StaticText
     Accessible.name: name + ": " + value
-    onValueChanged: {
-        if (width > 0)
-            flash.restart();
-    }
+    onValueChanged: flash.restart()
+    Component.onCompleted: flash.stop()
 
     Timer {
         id: flash

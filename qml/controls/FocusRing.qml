@@ -1,11 +1,10 @@
 import QtQuick
 import Lockstep
 
-Rectangle {
+Box {
     anchors.fill: parent
     anchors.margins: -3
     radius: 9
-    color: "transparent"
-    border.color: Theme.accent
-    border.width: 2
+    outline: Theme.accent
+    outlineWidth: 2
 }

@@ -1,7 +1,7 @@
 import QtQuick
 import Lockstep
 
-Rectangle {
+Box {
     id: bubble
 
     readonly property Item target: Hints.target

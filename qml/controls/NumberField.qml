@@ -25,10 +25,10 @@ TextField {
             selectAll();
     }
 
-    background: Rectangle {
+    background: Box {
         radius: 6
         color: Theme.card
-        border.color: control.wrong ? Theme.danger : control.activeFocus ? Theme.accent : Theme.line
-        border.width: control.activeFocus || control.wrong ? 2 : 1
+        outline: control.wrong ? Theme.danger : control.activeFocus ? Theme.accent : Theme.line
+        outlineWidth: control.activeFocus || control.wrong ? 2 : 1
     }
 }

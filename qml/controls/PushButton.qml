@@ -18,11 +18,11 @@ Pressable {
         verticalAlignment: Text.AlignVCenter
     }
 
-    background: Rectangle {
+    background: Box {
         readonly property color rest: control.primary ? Theme.accent : Theme.card
 
         radius: 7
         color: !control.hovered ? rest : control.primary ? Qt.darker(rest, control.down ? 1.25 : 1.1) : control.down ? Theme.line : Theme.well
-        border.color: control.primary ? rest : Theme.line
+        outline: control.primary ? rest : Theme.line
     }
 }

@@ -32,7 +32,7 @@ Flickable {
         policy: scroller.contentHeight > scroller.height ? ScrollBar.AlwaysOn : ScrollBar.AlwaysOff
         padding: 0
 
-        contentItem: Rectangle {
+        contentItem: Box {
             implicitWidth: 5
             radius: 2
             color: scroller.activeFocus ? Theme.accent : Theme.line

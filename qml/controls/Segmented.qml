@@ -3,7 +3,7 @@ import QtQuick
 import Lockstep
 
 // One choice among a few. The owner sets `current` in answer to `chosen`.
-Rectangle {
+Box {
     id: control
 
     property list<string> labels
@@ -49,11 +49,11 @@ Rectangle {
                     verticalAlignment: Text.AlignVCenter
                 }
 
-                background: Rectangle {
+                background: Box {
                     visible: segment.selected
                     radius: 6
                     color: Theme.raised
-                    border.color: Qt.darker(Theme.line, 1.1)
+                    outline: Qt.darker(Theme.line, 1.1)
                 }
             }
         }

@@ -22,7 +22,7 @@ Item {
             required property int index
 
             x: index * 7
-            anchors.verticalCenter: parent.verticalCenter
+            y: Math.round((swatch.height - height) / 2)
             width: swatch.broken ? 5 : 7
             height: swatch.thickness
             color: swatch.colour

@@ -19,19 +19,18 @@ Pressable {
     Accessible.name: "Step " + text
     onClicked: player.stepThread(thread)
 
-    background: Rectangle {
+    background: Box {
         radius: width / 2
         color: Qt.lighter(Theme.threadColour(token.hue), token.hovered ? 1.15 : 1)
 
         // Marks the thread that has just moved.
-        Rectangle {
+        Box {
             anchors.fill: parent
             anchors.margins: token.size < 26 ? -2 : -4
             visible: token.player.actor === token.thread
             radius: width / 2
-            color: "transparent"
-            border.color: Theme.text
-            border.width: 2
+            outline: Theme.text
+            outlineWidth: 2
         }
     }
 

@@ -11,14 +11,14 @@ Slider {
     focusPolicy: Qt.TabFocus
     opacity: enabled ? 1 : 0.4
 
-    background: Rectangle {
+    background: Box {
         y: (control.height - height) / 2
         width: control.width
         height: 4
         radius: 2
         color: Theme.line
 
-        Rectangle {
+        Box {
             width: control.visualPosition * parent.width
             height: parent.height
             radius: 2
@@ -26,7 +26,7 @@ Slider {
         }
     }
 
-    handle: Rectangle {
+    handle: Box {
         x: control.visualPosition * (control.width - width)
         y: (control.height - height) / 2
         width: 14

@@ -55,11 +55,11 @@ Item {
     }
 
     // A delta on its way into the shared count.
-    Rectangle {
+    Box {
         id: drop
 
         property int thread: 0
-        property real travelled: 0
+        property real travelled
         readonly property real fromX: (thread % scene.columns + 0.5) * scene.cellWidth
         readonly property real fromY: grid.y + (Math.floor(thread / scene.columns) + 0.4) * scene.cellHeight
 

@@ -32,12 +32,12 @@ Item {
         Swatch {
             visible: drift.view.percpu
             text: "bound"
-            hint: "The cheap read is never further from the exact sum than (batch − 1) × the number of deltas."
+            hint: "The exact sum is never further from the cheap read than (batch − 1) × the number of deltas."
             colour: Qt.alpha(Theme.accent, 0.25)
         }
 
         Swatch {
-            visible: drift.view.sums
+            visible: drift.view.percpu
             text: "compare locks"
             hint: "While the cheap read is within batch × CPUs of the limit, every check takes the lock and sums."
             colour: Qt.alpha(Theme.danger, 0.25)
@@ -70,13 +70,13 @@ Item {
             onPositionChanged: follow()
         }
 
-        Rectangle {
+        Box {
             id: handle
 
             readonly property int stride: Math.max(1, (drift.view.highest - drift.view.lowest) / 40)
 
             objectName: "limit handle"
-            x: plot.area.right - width + 10
+            x: plot.area.right - width + 18
             y: plot.area.y + (drift.view.highest - drift.view.limit) / drift.pagesPerPixel - height / 2
             width: label.width + 16
             height: 22
@@ -93,10 +93,19 @@ Item {
                 id: label
 
                 anchors.centerIn: parent
-                text: (drift.view.limitIsLive ? "↕ drag the limit: " : "limit ") + drift.view.limit.toLocaleString(Qt.locale("en_US"), "f", 0)
+                text: (drift.view.limitIsLive ? "↕ limit " : "limit ") + drift.view.limit.toLocaleString(Qt.locale("en_US"), "f", 0)
                 color: Theme.card
                 font.pixelSize: 12
                 font.weight: Font.DemiBold
+            }
+
+            Note {
+                anchors.horizontalCenter: parent.horizontalCenter
+                y: handle.height + 1
+                visible: drift.view.limitIsLive
+                text: "drag me"
+                color: Theme.danger
+                font.pixelSize: 11
             }
 
             FocusRing {

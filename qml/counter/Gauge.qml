@@ -19,6 +19,14 @@ Item {
     readonly property bool compact: height < 70
     property real level: fill
 
+    // With no gauge to show, the token rises towards the count as it queues for the lock and gets it.
+    property real depth: hasDelta || !(holds || waits) ? 1 : holds ? 0.04 : 0.5
+
+    Behavior on depth {
+        Glide {
+        }
+    }
+
     Behavior on level {
         Glide {
         }
@@ -36,7 +44,7 @@ Item {
         font.weight: Font.Bold
     }
 
-    Rectangle {
+    Box {
         id: tube
 
         anchors.horizontalCenter: parent.horizontalCenter
@@ -46,7 +54,7 @@ Item {
         visible: gauge.hasDelta
         radius: gauge.compact ? 2 : 5
         color: gauge.holds ? Theme.holdingWash : gauge.waits ? Theme.waitingWash : Theme.well
-        border.color: gauge.holds ? Theme.holding : gauge.waits ? Theme.waiting : Theme.line
+        outline: gauge.holds ? Theme.holding : gauge.waits ? Theme.waiting : Theme.line
 
         Rectangle {
             x: 2
@@ -69,7 +77,7 @@ Item {
         id: token
 
         anchors.horizontalCenter: parent.horizontalCenter
-        y: gauge.hasDelta ? gauge.height - size - (gauge.roomy ? 20 : 4) : (gauge.height - size) / 2 - 6
+        y: (gauge.height - size - (gauge.roomy ? 20 : 4)) * gauge.depth
         size: gauge.compact ? Math.min(22, gauge.width) : gauge.roomy ? 32 : 26
         player: gauge.player
         thread: gauge.thread

@@ -65,7 +65,7 @@ Item {
 
             Banner {
                 objectName: "warnings"
-                text: page.session.showsScene ? "" : page.session.warnings.join("\n")
+                text: page.session.showsScene ? "" : page.session.warnings
                 Layout.fillWidth: true
             }
 

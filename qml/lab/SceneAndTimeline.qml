@@ -25,7 +25,7 @@ ColumnLayout {
             component: view.scene
         }
 
-        Rectangle {
+        Box {
             id: narration
 
             readonly property int type: Math.round(Math.max(14, Math.min(width / 56, view.height / 36, 22)))
@@ -38,7 +38,7 @@ ColumnLayout {
             radius: 7
             color: Theme.well
 
-            Rectangle {
+            Box {
                 x: 8
                 y: 8
                 width: 4

@@ -19,6 +19,8 @@ LabPage {
 
         ReaderTree {
             anchors.fill: parent
+            anchors.margins: rcuView.readers.count > 30 ? 5 : 0
+            anchors.bottomMargin: 0
             anchors.topMargin: flow.height + 8 + (parent.height - 250) * 0.2
             view: rcuView
         }

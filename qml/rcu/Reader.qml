@@ -27,15 +27,15 @@ Item {
         status: reader.status
     }
 
-    Rectangle {
+    Box {
         x: reader.beside ? token.x + token.size + 6 : (reader.width - width) / 2
         y: reader.beside ? 9 : reader.compact ? -2 : 26
         width: reader.compact ? reader.width - 2 : Math.min(words.implicitWidth + 10, reader.width - 2)
         height: reader.beside ? 22 : reader.compact ? 4 : 15
         radius: 4
         color: reader.version > 0 ? Theme.versionColour(reader.version) : "transparent"
-        border.color: Theme.danger
-        border.width: reader.stopped ? 2 : 0
+        outline: Theme.danger
+        outlineWidth: reader.stopped ? 2 : 0
 
         Words {
             id: words

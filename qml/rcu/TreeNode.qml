@@ -18,13 +18,13 @@ Item {
     readonly property real inset: width > 60 ? 3 : 0.5
     readonly property real barHeight: Math.min(30, height - Math.min(9, height / 4))
 
-    Rectangle {
+    Box {
         x: node.inset
         width: node.width - 2 * node.inset
         height: node.barHeight
         radius: Math.min(6, height / 3)
         color: Theme.well
-        border.color: Theme.line
+        outline: Theme.line
 
         Note {
             x: 8
@@ -42,7 +42,7 @@ Item {
     Repeater {
         model: node.bits
 
-        Rectangle {
+        Box {
             id: bit
 
             required property int index

@@ -26,7 +26,7 @@ Item {
     Repeater {
         model: flow.view.stages
 
-        Rectangle {
+        Box {
             id: box
 
             required property string name
@@ -43,7 +43,7 @@ Item {
             height: flow.height - y
             radius: 7
             color: segment ? Theme.well : "transparent"
-            border.color: Theme.line
+            outline: Theme.line
 
             Caption {
                 anchors.horizontalCenter: parent.horizontalCenter
@@ -75,7 +75,7 @@ Item {
     Repeater {
         model: flow.view.versions
 
-        Rectangle {
+        Box {
             id: chip
 
             required property int number
@@ -87,7 +87,7 @@ Item {
 
             x: (from + to) / 2 * flow.span - flow.arrowRoom / 2 + (slot - places / 2) * (width + 3) + 1.5
             y: flow.boxTop + 23
-            width: Math.max(34, 14 + 7 * String(number).length)
+            width: Math.max(34, 16 + 8 * String(number).length)
             height: 22
             radius: 5
             color: freed ? Theme.well : Theme.versionColour(number)

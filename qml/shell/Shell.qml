@@ -34,6 +34,8 @@ FocusScope {
                 zoomBy(1 / 1.1);
             else if (key === Qt.Key_0)
                 wantedZoom = 1;
+            else if (key >= Qt.Key_1 && key <= Qt.Key_9)
+                App.openAt(key - Qt.Key_1);
             else if (key === Qt.Key_Q)
                 Qt.quit();
             else

@@ -71,7 +71,7 @@ Rectangle {
                     verticalAlignment: Text.AlignVCenter
                 }
 
-                background: Rectangle {
+                background: Box {
                     visible: entry.open || entry.hovered
                     radius: 7
                     color: entry.open ? Theme.accentWash : Theme.well

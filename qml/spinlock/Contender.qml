@@ -15,6 +15,7 @@ Item {
     required property bool spins
     required property real spinFrom
     required property real spinTo
+    required property bool spinsOnNode
     required property bool hasNode
     required property bool flag
     required property int linkSlot
@@ -29,7 +30,7 @@ Item {
 
     property real centreX: home.x
     property real centreY: home.y
-    property real linkX: stage.inLine(Math.max(0, linkSlot)).x
+    property real linkX: stage.inLine(linkSlot >= 0 ? linkSlot : holds ? 0 : slot + 1).x
 
     Behavior on centreX {
         enabled: self.stage.settled
@@ -52,7 +53,7 @@ Item {
         }
     }
 
-    Rectangle {
+    Box {
         x: self.centreX - width / 2
         y: self.centreY - 28
         width: self.cardWidth
@@ -60,7 +61,7 @@ Item {
         visible: self.hasNode && !self.holds && !self.stage.compact
         radius: 9
         color: self.flag ? Theme.accentWash : Theme.card
-        border.color: self.flag ? Theme.accent : Theme.muted
+        outline: self.flag ? Theme.accent : Theme.muted
 
         Hint {
             text: self.label + "’s queue node. Its flag is " + (self.flag ? "set" : "clear") + "; the arrow leaving it is its next pointer."
@@ -77,10 +78,16 @@ Item {
         dashed: true
     }
 
+    SelfLoop {
+        x: self.centreX + self.cardWidth / 2 - width - 2
+        y: self.centreY - 28 - height
+        visible: self.spinsOnNode && !self.stage.compact
+    }
+
     Arrow {
         visible: self.isTail && !self.stage.compact
         start: Qt.point(self.stage.fieldsLeft + Math.min(self.stage.fieldsWidth / 2, 180), self.stage.fieldsBottom)
-        end: Qt.point(self.centreX - (self.spins ? 8 : 0), self.centreY - 29)
+        end: Qt.point(self.centreX - (self.spins || self.spinsOnNode ? 8 : 0), self.centreY - 29)
     }
 
     Arrow {

@@ -21,7 +21,7 @@ Item {
     readonly property real outsidePitch: compact ? width / 32 : Math.min(42, (width - outsideLeft) / threads)
 
     function inLine(slot: int): point {
-        const columns = compact ? Math.floor(lineWidth / slotWidth) : threads;
+        const columns = compact ? Math.floor(lineWidth / slotWidth) : threads + 1;
         const x = lineWidth - (slot % columns + 0.5) * slotWidth - (compact ? 4 : 0);
         return Qt.point(x, compact ? holderBox.y + 14 + 26 * Math.floor(slot / columns) : holderBox.y + 28);
     }

@@ -45,15 +45,15 @@ LockLayout {
         }
     }
 
-    Rectangle {
+    Box {
         x: scene.holderBox.x
         y: scene.holderBox.y
         width: scene.holderBox.width
         height: scene.holderBox.height
         radius: 10
         color: scene.view.held ? Theme.holdingWash : "transparent"
-        border.color: scene.view.held ? Theme.holding : Theme.line
-        border.width: 2
+        outline: scene.view.held ? Theme.holding : Theme.line
+        outlineWidth: 2
 
         Note {
             anchors.centerIn: parent

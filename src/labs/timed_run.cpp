@@ -26,11 +26,17 @@ void TimedRun::sample() {
 void TimedRun::beginCapture(std::chrono::milliseconds patience) {
     if (probe_ != ProbeKind::Trace) throw std::logic_error("a capture needs the trace probe");
     if (capture_) return;
+    patience_ = patience;
+    lastRetake_ = std::chrono::steady_clock::now() + patience;
+    take();
+}
+
+void TimedRun::take() {
     const auto snapshot = [work = &mutableWorkload()](std::span<const Event> latest) {
         work->captureBegins();
         return work->scene(latest);
     };
-    capture_.emplace(crew(), snapshot, patience);
+    capture_.emplace(crew(), snapshot, patience_);
 }
 
 std::optional<Recording> TimedRun::pollCapture() {
@@ -38,20 +44,24 @@ std::optional<Recording> TimedRun::pollCapture() {
     if (!result) return std::nullopt;
     capture_.reset();
     noteRecording(result->consistent);
-    return std::move(result->recording);
+    if (workload().worthWatching(result->recording) || std::chrono::steady_clock::now() > lastRetake_) {
+        return std::move(result->recording);
+    }
+    take();
+    return std::nullopt;
 }
 
 std::vector<std::string> TimedRun::runFor(double seconds, const std::atomic<bool>* interrupted) {
     using Seconds = std::chrono::duration<double>;
     const auto start = std::chrono::steady_clock::now();
-    if (probe_ == ProbeKind::Trace) beginCapture();
+    if (probe_ == ProbeKind::Trace) beginCapture(kPollCaptureEvery); // nobody watches it, so no retakes
 
     while (interrupted == nullptr || !interrupted->load()) {
         const Seconds left = Seconds(seconds) - (std::chrono::steady_clock::now() - start);
         if (left <= Seconds::zero()) break;
         sample();
         pollCapture();
-        std::this_thread::sleep_for(std::min<Seconds>(left, capture_ ? kSampleEvery / 10 : kSampleEvery));
+        std::this_thread::sleep_for(std::min<Seconds>(left, capture_ ? kPollCaptureEvery : kSampleEvery));
     }
     std::vector<std::string> atTheEnd = warnings(); // stopping ends a stall, and its warning
     stop();

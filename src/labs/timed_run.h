@@ -22,6 +22,7 @@ public:
 
     // How often to call sample().
     static constexpr std::chrono::milliseconds kSampleEvery{50};
+    static constexpr std::chrono::milliseconds kPollCaptureEvery{5};
 
     TimedRun(const Config& config, const Host& host, Options options,
              std::unique_ptr<Workload> workload = {});
@@ -30,8 +31,9 @@ public:
     // Asks for a consistent look at the workload, if it wants one and the probe allows it.
     void sample();
 
-    // Needs the trace probe. Call pollCapture() every few milliseconds until it gives the recording.
-    void beginCapture(std::chrono::milliseconds patience = std::chrono::milliseconds(400));
+    // Needs the trace probe. Call pollCapture() every kPollCaptureEvery until it gives the recording.
+    // `patience` bounds both the wait for slow threads and the retakes of a capture with nothing to show.
+    void beginCapture(std::chrono::milliseconds patience = std::chrono::milliseconds(500));
     std::optional<Recording> pollCapture();
 
     // Samples until the time is up or `interrupted` is set, then stops. A traced run also makes one
@@ -43,9 +45,13 @@ public:
     [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
+    void take();
+
     Host host_;
     ProbeKind probe_;
     std::optional<Capture> capture_;
+    std::chrono::milliseconds patience_{};
+    std::chrono::steady_clock::time_point lastRetake_;
 };
 
 } // namespace lockstep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -10,7 +11,7 @@
 
 #include "host/host.h"
 #include "labs/lab.h"
-#include "live/scene.h"
+#include "live/recording.h"
 #include "live/seat.h"
 #include "live/tally.h"
 
@@ -49,6 +50,13 @@ public:
     // `latest` is each thread's latest event; Event::kNone if it has had none.
     [[nodiscard]] virtual std::unique_ptr<Scene> scene(std::span<const Event> latest) const = 0;
     virtual void captureBegins() {}
+
+    // A capture is brief and may miss what the lab is about, in which case it is taken again.
+    [[nodiscard]] virtual bool worthWatching(const Recording& capture) const {
+        const auto& events = capture.events();
+        return capture.present().threads() == 1 ||
+               std::ranges::adjacent_find(events, std::not_equal_to{}, &Event::thread) != events.end();
+    }
 
     // `index` is a place in Lab::invariants.
     [[nodiscard]] bool held(std::size_t index) const { return (broken_.load() >> index & 1U) == 0; }

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] const Event& eventInto(std::int64_t position) const;
     [[nodiscard]] std::string narration(std::int64_t position) const;
 
+    [[nodiscard]] const std::deque<Event>& events() const { return events_; }
+
     [[nodiscard]] std::unique_ptr<Scene> sceneAt(std::int64_t position) const;
 
     // Visits each position from `from` to `to`, both included.

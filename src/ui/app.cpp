@@ -39,6 +39,11 @@ void App::open(const QString& name) {
     emit pageChanged();
 }
 
+void App::openAt(int index) {
+    if (index >= 0 && index < std::ssize(allLabs()))
+        open(qs(allLabs()[static_cast<std::size_t>(index)].name));
+}
+
 QUrl App::pageUrl() const {
     return {QStringLiteral("qrc:/qt/qml/Lockstep/%1/%2Page.qml")
                 .arg(page_, page_.left(1).toUpper() + page_.mid(1))};

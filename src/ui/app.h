@@ -42,6 +42,7 @@ public:
     [[nodiscard]] static bool startsDark();
 
     void open(const QString& name);
+    Q_INVOKABLE void openAt(int index);
 
 signals:
     void pageChanged();

@@ -58,10 +58,10 @@ void quitOnSignals(QApplication& application) {
         (void)std::signal(number, [](int) { eventfd_write(descriptor, 1); });
 }
 
-QSize sizeFor(const WindowRequest& request, const QQuickWindow& window) {
+QSize sizeFor(const WindowRequest& request) {
     if (request.width > 0) return {request.width, request.height};
     if (request.screenshot) return {1280, 720};
-    return QSize(1440, 860).boundedTo(window.screen()->availableSize());
+    return QSize(1440, 860).boundedTo(QGuiApplication::primaryScreen()->availableSize());
 }
 
 int saveScreenshot(QQuickWindow& window, const std::string& path) {
@@ -101,23 +101,24 @@ int runWindow(const WindowRequest& request, char* programName) {
     App::setRequest(request);
     QQmlApplicationEngine engine;
     engine.addImportPath("qrc:/qt/qml");
+    const QSize size = sizeFor(request);
+    engine.setInitialProperties({{"width", size.width()}, {"height", size.height()}});
     engine.load(QUrl("qrc:/qt/qml/Lockstep/Main.qml"));
     auto* window = qobject_cast<QQuickWindow*>(engine.rootObjects().value(0));
     if (window == nullptr) {
         log::error("The window could not be loaded. 'scripts/run' installs the QML modules that it needs.");
         return kExitBadInput;
     }
-    window->resize(sizeFor(request, *window));
-    QObject::connect(
-        window, &QQuickWindow::frameSwapped, window, [] { log::debug("first frame"); },
-        Qt::SingleShotConnection);
-    window->show();
 
-    if (request.screenshot) {
+    const auto onFirstFrame = [window, &request] {
+        log::debug("first frame");
+        if (!request.screenshot) return;
         QTimer::singleShot(
             static_cast<int>(request.afterSeconds * 1000), Qt::PreciseTimer, window,
-            [window, path = *request.screenshot] { QCoreApplication::exit(saveScreenshot(*window, path)); });
-    }
+            [window, &request] { QCoreApplication::exit(saveScreenshot(*window, *request.screenshot)); });
+    };
+    QObject::connect(window, &QQuickWindow::frameSwapped, window, onFirstFrame, Qt::SingleShotConnection);
+    window->show();
     return QApplication::exec();
 }
 

@@ -49,7 +49,7 @@ TestCase {
 
     function type(field, text) {
         clickItem(named(field));
-        keySequence(StandardKey.SelectAll);
+        keyClick(Qt.Key_A, Qt.ControlModifier);
         for (const character of text)
             keyClick(character);
         keyClick(Qt.Key_Return);
@@ -61,6 +61,10 @@ TestCase {
         click(mode, "modes");
         click("Settings");
         session.restoreDefaults();
+    }
+
+    function workerThreads() {
+        return process.workerThreads(); // qmllint disable unqualified
     }
 
     function narration() {

@@ -64,9 +64,9 @@ WindowCase {
         open("RCU grace periods", "Full speed");
         click("RCU");
         click("Hold R1");
-        eventually(() => session.warnings.join().includes("for R1") && headline("Awaiting free").endsWith("MiB"));
+        eventually(() => session.warnings.includes("for R1") && headline("Awaiting free").endsWith("MiB"));
         click("Let R1 go");
-        eventually(() => !session.warnings.join().includes("grace period") && !headline("Awaiting free").endsWith("MiB"));
+        eventually(() => !session.warnings.includes("grace period") && !headline("Awaiting free").endsWith("MiB"));
     }
 
     function test_theLockTableSorts() {

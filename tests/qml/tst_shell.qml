@@ -4,7 +4,7 @@ import Lockstep
 WindowCase {
     function test_0_itOpensOnSixThreadsInSlowMotion() {
         compare([App.page, session.variantLabels[session.variant], session.mode], ["spinlock", "qspinlock", LabSession.SlowMotion]);
-        compare(process.workerThreads(), 6);
+        compare(workerThreads(), 6);
         verify(player.playing);
         verify(/^T[1-6] /.test(narration()));
     }
@@ -69,9 +69,9 @@ WindowCase {
         type("setting threads", "2");
         open("Spinlock queues", "Step");
         type("setting threads", "40");
-        eventually(() => process.workerThreads() === 40);
+        eventually(() => workerThreads() === 40);
         click("Per-CPU counter");
-        eventually(() => process.workerThreads() === 2);
+        eventually(() => workerThreads() === 2);
     }
 
     function test_tokensNeitherOverlapNorLeaveTheScene_data() {

@@ -4,9 +4,13 @@ import Lockstep
 // Every variant of every lab, in every mode.
 WindowCase {
     function labs() {
-        return ["Spinlock queues", "Per-CPU counter", "RCU grace periods"].map(title => ({
-                    "tag": title
-                }));
+        return [{
+                "tag": "Spinlock queues"
+            }, {
+                "tag": "Per-CPU counter"
+            }, {
+                "tag": "RCU grace periods"
+            }];
     }
 
     function eachVariant(visit) {
@@ -79,7 +83,7 @@ WindowCase {
 
                 click("Capture");
                 eventually(() => session.showsScene);
-                eventually(() => process.workerThreads() === 0);
+                eventually(() => workerThreads() === 0);
                 verify(player.last > 0 && !player.live);
                 click("Step", "transport");
                 verify(/^(T\d+|R\d+|U|GP) /.test(narration()), narration());
@@ -90,6 +94,6 @@ WindowCase {
                 verify(session.measuring);
             });
         click("Pause");
-        eventually(() => process.workerThreads() === 0);
+        eventually(() => workerThreads() === 0);
     }
 }

@@ -71,7 +71,7 @@ Lab counterLab() {
               .unit = Unit::Pages,
               .min = 1,
               .max = 4096,
-              .fallback = 32,
+              .fallback = 64,
               .help = "How far each thread strays from its share of the pages in flight."},
              {.key = "work_ns",
               .label = "Work per page",

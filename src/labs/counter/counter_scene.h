@@ -52,9 +52,9 @@ public:
     }
     void apply(const Event& event) override;
     [[nodiscard]] std::string narrate(const Event& event) const override;
-    [[nodiscard]] std::string whyWaiting(int thread) const override;
+    [[nodiscard]] std::string whyWaiting(int index) const override;
     [[nodiscard]] int threads() const override { return shape_.threads; }
-    [[nodiscard]] Lane lane(int thread) const override;
+    [[nodiscard]] Lane lane(int index) const override;
     [[nodiscard]] bool routine(const Event& event) const override;
 
     [[nodiscard]] Fit fit(const Event& event, std::span<const Event> upcoming) const override;
@@ -69,7 +69,7 @@ public:
     [[nodiscard]] std::int64_t exact() const;
     [[nodiscard]] std::int64_t limit() const { return limit_; } // as the latest check saw it
     [[nodiscard]] int holder() const { return holder_; }
-    [[nodiscard]] std::string status(int thread) const; // a word or two for its gauge
+    [[nodiscard]] std::string status(int index) const; // a word or two for its gauge
 
 private:
     Shape shape_;

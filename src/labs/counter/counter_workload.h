@@ -73,7 +73,7 @@ public:
         : CounterWorkload(config), nodes_(config.threads()), counter_(newCounter()) {}
 
     std::uint64_t run(Seat& seat) override {
-        return withProbe<CounterStep>(seat, [this](const auto& probe) { return loop(probe); });
+        return withProbe<CounterStep>(seat, [this](const auto& probe) { return this->loop(probe); });
     }
 
 private:

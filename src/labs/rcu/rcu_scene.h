@@ -76,7 +76,7 @@ public:
     [[nodiscard]] std::int64_t current() const { return current_; }
     [[nodiscard]] std::int64_t oldest() const { return oldest_; }
 
-    [[nodiscard]] bool owes(int reader) const; // a quiescent state, to the running grace period
+    [[nodiscard]] bool owes(int index) const; // a quiescent state, to the running grace period
     [[nodiscard]] std::vector<int> debtors() const;
     [[nodiscard]] std::vector<int> holdersOf(std::int64_t version) const;
     [[nodiscard]] std::string names(const std::vector<int>& threads) const; // "R1 and R3"

@@ -36,6 +36,14 @@ void ReadersWorkload::audit(const Tally& /*tally*/) {
     require(freed_.get() + 1 == published_.get(), RcuInvariant::FreedInOrder);
 }
 
+bool ReadersWorkload::worthWatching(const Recording& capture) const {
+    if (updateRate_ == 0 || readerHeld()) return true;
+    // One version, all the way from being replaced to being freed.
+    const auto start = capture.sceneAt(0);
+    return dynamic_cast<const RcuScene&>(capture.present()).oldest() >
+           dynamic_cast<const RcuScene&>(*start).current();
+}
+
 RcuScene::Start ReadersWorkload::startOfScene(std::span<const Event> latest) const {
     return {.readers = readers,
             .latest = latest,

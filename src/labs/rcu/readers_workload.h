@@ -26,6 +26,7 @@ public:
 
     // A capture covers well under a millisecond, so the next update is brought forward into it.
     void captureBegins() override { updateNow_.store(true); }
+    [[nodiscard]] bool worthWatching(const Recording& capture) const override;
 
 protected:
     enum class Counted : std::uint8_t { Updates, GracePeriods, GraceNanoseconds };
@@ -80,7 +81,8 @@ protected:
         };
 
         const Ticks duration = probe.ticks(readNs_);
-        for (bool goOn = true; goOn;) {
+        bool goOn = true;
+        while (goOn) {
             section([&](std::int64_t number) {
                 probe.work(duration);
                 goOn = stayIfHeld(probe, number);

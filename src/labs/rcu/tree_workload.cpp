@@ -16,11 +16,10 @@ std::vector<LockClass> rcuLockClasses(const RcuShape& shape) {
 }
 
 std::vector<std::string> stallWarnings(double seconds, bool readerHeld, std::uint64_t pendingVersions) {
-    constexpr double kNoticeAfterSeconds = 0.5;
-    if (seconds < kNoticeAfterSeconds) return {};
+    if (seconds < 1) return {};
     std::string text =
         fmt::format("The grace period has waited {:.0f} s{}, and nothing can be freed until it ends. ",
-                    std::ceil(seconds), readerHeld ? " for R1" : "");
+                    std::floor(seconds), readerHeld ? " for R1" : "");
     if (pendingVersions + 1 >= VersionPool::kMostVersions) {
         return {
             text +

@@ -87,6 +87,7 @@ Token inQueue(const SpinlockScene& scene, const SpinlockScene::Thread& thread) {
         case Phase::Queued:
             return {.role = "queued",
                     .doing = thread.granted ? "its flag is set" : "spins on own node",
+                    .spinsOnNode = !thread.granted,
                     .hasNode = true};
         case Phase::Head:
             return {.role = "queue head",

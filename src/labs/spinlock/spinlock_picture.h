@@ -28,6 +28,7 @@ struct LockPicture {
         std::string role = {};
         std::string doing = {};
         int spinsOn = kNobody; // a field
+        bool spinsOnNode = false;
         bool hasNode = false;
         bool flag = false;
         int linksTo = kNobody; // the thread that its node's `next` points at

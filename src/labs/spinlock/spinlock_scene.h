@@ -53,9 +53,9 @@ public:
     }
     void apply(const Event& event) override;
     [[nodiscard]] std::string narrate(const Event& event) const override;
-    [[nodiscard]] std::string whyWaiting(int thread) const override;
+    [[nodiscard]] std::string whyWaiting(int index) const override;
     [[nodiscard]] int threads() const override { return static_cast<int>(threads_.size()); }
-    [[nodiscard]] Lane lane(int thread) const override;
+    [[nodiscard]] Lane lane(int index) const override;
     [[nodiscard]] bool routine(const Event& event) const override;
 
     void annotate(Trace& trace) const override;

@@ -65,12 +65,12 @@ void CounterView::showScene(const CounterScene& shown) {
 }
 
 QList<CounterView::Sample> CounterView::recordedSamples(ChartSpec& spec) const {
-    constexpr int kStepsShown = 140;
+    constexpr int kStepsShown = 110;
     const Player& player = *session()->player();
     const int from = std::max(player.first(), player.position() - kStepsShown);
     spec.x = {.title = player.live() ? "Step" : "Event",
               .from = static_cast<double>(from),
-              .to = from + kStepsShown * 1.06,
+              .to = static_cast<double>(from + kStepsShown),
               .unit = Unit::Pages};
 
     QList<Sample> samples;
@@ -87,6 +87,8 @@ QList<CounterView::Sample> CounterView::measuredSamples(ChartSpec& spec) const {
     spec = session()->monitor()->overTime();
     QList<Sample> samples;
     for (const Monitor::Point& point : session()->monitor()->history()) {
+        // One to each eighth of a second: more would only be a smear.
+        if (!samples.isEmpty() && std::floor(point.time * 8) == std::floor(samples.back().x * 8)) continue;
         samples.append({point.time, point.metrics.at("cheap_read"), point.metrics.at("exact_sum"),
                         static_cast<double>(point.config["limit"]), point.metrics.at("drift_bound"),
                         static_cast<double>(counterShape(point.config).sumZone())});
@@ -105,6 +107,8 @@ void CounterView::showDrift(ChartSpec spec, const QList<Sample>& samples) {
     highest_ = demand + 3.3 * zone + swing / 2;
     if (limit_ < lowest_) lowest_ = limit_ - zone - swing;
     if (limit_ > highest_) highest_ = limit_ + zone;
+    lowest_ = std::max(lowest_, demand < zone ? -zone : 0); // only the cheap read can be negative
+    spec.x.to += (spec.x.to - spec.x.from) * 0.2;           // room for the handle
     spec.y = {.title = "Pages", .from = lowest_, .to = highest_, .unit = Unit::Pages};
 
     using Colour = ChartSpec::Colour;
@@ -122,7 +126,7 @@ void CounterView::showDrift(ChartSpec spec, const QList<Sample>& samples) {
     };
     for (const Sample& sample : samples) {
         addLimit(sample.x, sample.limit, sample.zone);
-        bound.addRange(sample.x, sample.exact, sample.bound);
+        bound.addRange(sample.x, sample.cheap, sample.bound);
         exact.add(sample.x, sample.exact);
         cheap.add(sample.x, sample.cheap);
     }

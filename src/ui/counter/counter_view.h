@@ -16,7 +16,7 @@ class CounterView : public lockstep::ui::SceneView {
     Q_PROPERTY(bool lockHeld MEMBER lockHeld_ NOTIFY changed)
     Q_PROPERTY(QString gaugeTitle MEMBER gaugeTitle_ NOTIFY changed)
     Q_PROPERTY(bool percpu MEMBER percpu_ NOTIFY changed)
-    Q_PROPERTY(bool sums MEMBER sums_ NOTIFY changed)
+
     Q_PROPERTY(int limit MEMBER limit_ NOTIFY changed)
     Q_PROPERTY(bool limitIsLive MEMBER limitIsLive_ NOTIFY changed) // false in the past and in a capture
     Q_PROPERTY(double lowest MEMBER lowest_ NOTIFY changed)         // of the plot, in pages

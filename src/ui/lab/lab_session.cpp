@@ -32,7 +32,7 @@ LabSession::LabSession(const Lab& lab, const Host& host, QObject* parent)
     : QObject(parent), host_(host), pacedConfig_(lab, host), timedConfig_(lab, host) {
     pacedConfig_ = staged(true);
     timedConfig_ = staged(false);
-    timer_.setInterval(TimedRun::kSampleEvery);
+
     connect(&timer_, &QTimer::timeout, this, &LabSession::tick);
     connect(&player_, &Player::moved, this, &LabSession::check);
 }
@@ -174,6 +174,7 @@ void LabSession::capture() {
     if (!measuring()) start({});
     if (!measuring()) return;
     timed_->beginCapture();
+    timer_.start(TimedRun::kPollCaptureEvery);
     capturing_ = true;
     emit changed();
 }
@@ -198,7 +199,7 @@ void LabSession::start(const QString& mark, bool headStart) {
                 config(), host_, TimedRun::Options{.probe = ProbeKind::Trace, .besideWindow = true});
             monitor_.mark(mark.isEmpty() ? variantLabels()[variant()] : mark);
             monitor_.begin(*timed_);
-            timer_.start();
+            timer_.start(TimedRun::kSampleEvery);
         } else {
             paced_ = std::make_unique<PacedRun>(config());
             if (headStart && mode_ == SlowMotion) runUntilBusy(*paced_);
@@ -242,9 +243,10 @@ void LabSession::check() {
     }
     invariants_.assign(rows);
 
-    QStringList warnings;
+    QStringList lines;
     for (const std::string& warning : timed_ ? timed_->warnings() : std::vector<std::string>{})
-        warnings << qs(warning);
+        lines << qs(warning);
+    const QString warnings = lines.join('\n');
     if (warnings == warnings_ && fault == fault_) return;
     warnings_ = warnings;
     fault_ = fault;

@@ -23,15 +23,15 @@ class LabSession : public QObject {
     QML_UNCREATABLE("App has one for each lab")
     Q_PROPERTY(QString title READ title CONSTANT)
     Q_PROPERTY(QString question READ question CONSTANT)
-    Q_PROPERTY(QStringList variantLabels READ variantLabels CONSTANT)
-    Q_PROPERTY(QStringList variantHelp READ variantHelp CONSTANT)
+    Q_PROPERTY(QList<QString> variantLabels READ variantLabels CONSTANT)
+    Q_PROPERTY(QList<QString> variantHelp READ variantHelp CONSTANT)
     Q_PROPERTY(int variant READ variant WRITE setVariant NOTIFY changed)
     Q_PROPERTY(Mode mode READ mode WRITE setMode NOTIFY changed)
     Q_PROPERTY(bool measuring READ measuring NOTIFY changed) // threads are running at full speed
     Q_PROPERTY(bool capturing READ capturing NOTIFY changed)
     Q_PROPERTY(bool showsScene READ showsScene NOTIFY changed)
     Q_PROPERTY(QString guide READ guide NOTIFY changed)
-    Q_PROPERTY(QStringList warnings MEMBER warnings_ NOTIFY checked)
+    Q_PROPERTY(QString warnings MEMBER warnings_ NOTIFY checked)
     Q_PROPERTY(QString fault MEMBER fault_ NOTIFY checked)
     Q_PROPERTY(lockstep::ui::Rows* settings READ settings CONSTANT)
     Q_PROPERTY(lockstep::ui::Rows* invariants READ invariants CONSTANT)
@@ -100,7 +100,7 @@ private:
     Mode mode_ = SlowMotion;
     bool capturing_ = false;
     bool captureOnEntry_ = false;
-    QStringList warnings_;
+    QString warnings_; // one a line
     QString fault_;
 
     std::unique_ptr<PacedRun> paced_;

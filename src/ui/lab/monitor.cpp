@@ -32,12 +32,12 @@ QList<QVariantMap> rowsOf(std::span<const Metric> metrics, const Metrics& values
 }
 
 ChartSpec histogramChart(const Histogram& histogram) {
-    ChartSpec spec{.x = {.title = "Wait (log scale)",
+    ChartSpec spec{.x = {.title = "Duration (log scale)",
                          .from = 2,
                          .to = 4,
                          .unit = Unit::Nanoseconds,
                          .powersOfTen = true},
-                   .y = {.title = "Waits (log)", .from = 0, .to = 1, .powersOfTen = true}};
+                   .y = {.title = "How many", .from = 0, .to = 1, .powersOfTen = true}};
     if (histogram.total() == 0) return {.placeholder = "Nobody has waited"};
     // The bars rise from below 1, so that a single long wait is seen.
     constexpr double kFloor = -0.4;

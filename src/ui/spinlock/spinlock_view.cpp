@@ -39,6 +39,7 @@ void SpinlockView::refresh() {
              {"spins", token.spinsOn != kNobody},
              {"spinFrom", edge(field)},
              {"spinTo", edge(field + 1)},
+             {"spinsOnNode", token.spinsOnNode},
              {"hasNode", token.hasNode},
              {"flag", token.flag},
              {"linkSlot",
