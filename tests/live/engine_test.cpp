@@ -16,6 +16,7 @@ Merged merge(LockKind kind, std::vector<Trace> traces) {
 
 std::vector<int> threadsOf(const Merged& merged) {
     std::vector<int> threads;
+    threads.reserve(merged.events.size());
     for (const Event& event : merged.events) threads.push_back(event.thread);
     return threads;
 }
