@@ -13,6 +13,8 @@ function(lockstep_test path)
   add_test(NAME ${path} COMMAND ${target})
   set_tests_properties(${path} PROPERTIES ENVIRONMENT
     "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state;QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;RC_PARAMS=seed=1")
+  set_property(TEST ${path} APPEND PROPERTY ENVIRONMENT
+    "TSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/tsan.supp'")
 endfunction()
 
 lockstep_test(base/text USES lockstep_base)
