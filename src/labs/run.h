@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "host/host.h"
 #include "labs/config.h"
 #include "labs/workload.h"
 #include "live/crew.h"

@@ -75,11 +75,12 @@ Metrics TimedRun::metrics(const Tally& tally) const {
 }
 
 std::vector<std::string> TimedRun::warnings() const {
-    std::vector<std::string> found = workload().warnings(host_);
-    if (found.empty() && config().threads() > host_.usableCpus()) {
-        found.push_back(fmt::format("{} threads share {}, so they take turns and the figures include that.",
-                                    config().threads(), plural(host_.usableCpus(), "CPU")));
+    std::vector<std::string> found;
+    if (config().threads() > host_.usableCpus()) {
+        found.push_back(fmt::format("{} share {}. {}", plural(config().threads(), "thread"),
+                                    plural(host_.usableCpus(), "CPU"), workload().whenCrowded()));
     }
+    for (std::string& warning : workload().warnings()) found.push_back(std::move(warning));
     if (crew().pinningFailed())
         found.emplace_back("Threads could not be pinned to CPUs, so they may migrate.");
     for (std::string& warning : host_.warnings()) found.push_back(std::move(warning));

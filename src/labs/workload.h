@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "host/host.h"
 #include "labs/lab.h"
 #include "live/recording.h"
 #include "live/seat.h"
@@ -32,6 +31,11 @@ public:
     // What Tally::otherWaits holds, if that says more than the waits for locks.
     [[nodiscard]] virtual std::string_view otherWaits() const { return {}; }
 
+    // What it does to this lab when threads outnumber the CPUs.
+    [[nodiscard]] virtual std::string_view whenCrowded() const {
+        return "They take turns, and the figures include that.";
+    }
+
     // The life of one thread. Returns its number of operations.
     virtual std::uint64_t run(Seat& seat) = 0;
 
@@ -39,7 +43,7 @@ public:
 
     virtual void adjust(std::string_view /*key*/, std::int64_t /*value*/) {} // a live setting
     virtual void addMetrics(const Tally& tally, Metrics& metrics) const = 0;
-    [[nodiscard]] virtual std::vector<std::string> warnings(const Host& /*host*/) const { return {}; }
+    [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
 
     // ---- While they are paused, or before or after the run
 

@@ -56,6 +56,14 @@ private slots:
         QVERIFY(!mentionsCollapse("ttas") && !mentionsCollapse("mutex"));
     }
 
+    void aStallDoesNotHideThatThreadsOutnumberCpus() {
+        Host host = Host::detect();
+        host.allowedCpus.resize(1);
+        const TimedRun run(configOf("rcu", "rwlock", 2).set("hold_reader", 1), host, {});
+        waitUntil([&run] { return !run.workload().warnings().empty(); });
+        QVERIFY(run.warnings().at(0).starts_with("2 threads share 1 CPU."));
+    }
+
     void failedPinningIsAWarning() {
         const TimedRun run(configOf("spinlock", "tas", 1), Host{.allowedCpus = {60000, 60001}}, {});
         QVERIFY(run.warnings().at(0).find("could not be pinned") != std::string::npos);

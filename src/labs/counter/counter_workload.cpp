@@ -1,7 +1,5 @@
 #include "labs/counter/counter_workload.h"
 
-#include <fmt/format.h>
-
 #include <numeric>
 
 namespace lockstep {
@@ -90,12 +88,10 @@ void CounterWorkload::addMetrics(const Tally& tally, Metrics& metrics) const {
     metrics["exact_sum"] = static_cast<double>(exactSum_);
 }
 
-std::vector<std::string> CounterWorkload::warnings(const Host& host) const {
-    if (shape.threads <= host.usableCpus() || shape.kind == CounterKind::Atomic) return {};
-    return {fmt::format(
-        "{} threads share {}. The counter's lock is a FIFO spinlock, which stalls whenever its next "
-        "waiter is descheduled. That exaggerates its cost: in the kernel preemption is off.",
-        shape.threads, plural(host.usableCpus(), "CPU"))};
+std::string_view CounterWorkload::whenCrowded() const {
+    if (shape.kind == CounterKind::Atomic) return Workload::whenCrowded();
+    return "The counter's lock is a FIFO spinlock, which stalls whenever its next waiter is descheduled. "
+           "That exaggerates its cost: in the kernel preemption is off.";
 }
 
 std::unique_ptr<Scene> CounterWorkload::scene(std::span<const Event> /*latest*/) const {

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::vector<LockClass> lockClasses() const override;
     void adjust(std::string_view key, std::int64_t value) override;
     void addMetrics(const Tally& tally, Metrics& metrics) const override;
-    [[nodiscard]] std::vector<std::string> warnings(const Host& host) const override;
+    [[nodiscard]] std::string_view whenCrowded() const override;
     [[nodiscard]] bool wantsSamples() const override { return true; }
     void sample() override;
     void audit(const Tally& tally) override;

@@ -47,7 +47,7 @@ std::vector<LockClass> RwLockWorkload::lockClasses() const {
     return {{"rwlock-W", {"write_lock"}}, {"rwlock-R", {"read_lock"}}};
 }
 
-std::vector<std::string> RwLockWorkload::warnings(const Host& /*host*/) const {
+std::vector<std::string> RwLockWorkload::warnings() const {
     if (!readerHeld() || (lock_.word() & RwLock::kWriter) == 0) return {};
     return {
         "The updater is waiting for R1, and every other reader is waiting for the updater. "

@@ -13,7 +13,7 @@ public:
     [[nodiscard]] int helpers() const override { return 1; }
     [[nodiscard]] std::vector<LockClass> lockClasses() const override;
     std::uint64_t run(Seat& seat) override;
-    [[nodiscard]] std::vector<std::string> warnings(const Host& host) const override;
+    [[nodiscard]] std::vector<std::string> warnings() const override;
     [[nodiscard]] std::unique_ptr<Scene> scene(std::span<const Event> latest) const override;
 
 private:

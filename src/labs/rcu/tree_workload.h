@@ -38,7 +38,11 @@ public:
         });
     }
 
-    [[nodiscard]] std::vector<std::string> warnings(const Host& /*host*/) const override {
+    [[nodiscard]] std::string_view whenCrowded() const override {
+        return "A grace period needs a report from each, so it lasts until all have had a time slice.";
+    }
+
+    [[nodiscard]] std::vector<std::string> warnings() const override {
         const Ticks since = runningSince_.load();
         const Ticks now = Clock::instance().now();
         if (since == 0 || now < since) return {};

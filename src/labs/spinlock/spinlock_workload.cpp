@@ -1,7 +1,5 @@
 #include "labs/spinlock/spinlock_workload.h"
 
-#include <fmt/format.h>
-
 namespace lockstep {
 
 SpinlockWorkload::SpinlockWorkload(const Config& config, LockKind lockKind)
@@ -19,18 +17,13 @@ void SpinlockWorkload::addMetrics(const Tally& tally, Metrics& metrics) const {
     metrics["fairness"] = fairness(tally.operations);
 }
 
-std::vector<std::string> SpinlockWorkload::warnings(const Host& host) const {
-    if (threads <= host.usableCpus() || kind == LockKind::Mutex) return {};
-    const std::string crowd =
-        fmt::format("{} threads spin on {}.", threads, plural(host.usableCpus(), "CPU"));
-    if (!isFifo(kind)) {
-        return {crowd +
-                " Whoever is running can take this lock, so it only stalls when its holder is descheduled."};
-    }
-    return {crowd +
-            " A FIFO lock goes only to the next in line, so while that thread is descheduled everyone waits, "
-            "though "
-            "the lock is free, and throughput collapses. The kernel avoids this by turning preemption off."};
+std::string_view SpinlockWorkload::whenCrowded() const {
+    if (kind == LockKind::Mutex) return Workload::whenCrowded();
+    if (!isFifo(kind))
+        return "Whoever is running can take this lock, so it only stalls when its holder is descheduled.";
+    return "A FIFO lock goes only to the next in line, so while that thread is descheduled everyone waits, "
+           "though the lock is free, and throughput collapses. The kernel avoids this by turning preemption "
+           "off.";
 }
 
 } // namespace lockstep

@@ -23,7 +23,7 @@ public:
 
     [[nodiscard]] std::vector<LockClass> lockClasses() const override;
     void addMetrics(const Tally& tally, Metrics& metrics) const override;
-    [[nodiscard]] std::vector<std::string> warnings(const Host& host) const override;
+    [[nodiscard]] std::string_view whenCrowded() const override;
 
 protected:
     // The data that the lock protects, in one word: how many holds there have been, and whose was the last.
