@@ -10,6 +10,7 @@ Item {
     required property int thread
     required property string label
     required property string delta
+    required property string uncounted // the page that needs a fold: in no delta, nor yet in the sum
     required property real fill
     required property string status
     required property bool holds
@@ -38,10 +39,14 @@ Item {
         anchors.horizontalCenter: parent.horizontalCenter
         height: gauge.compact ? 0 : 19
         visible: gauge.hasDelta && !gauge.compact
-        text: gauge.delta
+        text: gauge.delta + (gauge.width >= 40 ? gauge.uncounted : "")
         font.family: Theme.mono
         font.pixelSize: gauge.roomy ? 14 : 12
         font.weight: Font.Bold
+
+        Hint {
+            text: gauge.label + "’s delta is " + gauge.delta + (gauge.uncounted === "" ? "." : ". The " + gauge.uncounted + " that completes its batch is counted only when it folds.")
+        }
     }
 
     Box {

@@ -50,6 +50,11 @@ std::string withCommas(std::int64_t value) {
     return text;
 }
 
+std::string withSign(std::int64_t value) {
+    if (value < 0) return "−" + withCommas(value).substr(1);
+    return value > 0 ? "+" + withCommas(value) : "0";
+}
+
 std::string formatValue(double value, Unit unit) {
     switch (unit) {
         case Unit::Count: return formatCount(value);

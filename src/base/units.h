@@ -14,6 +14,7 @@ std::string formatCount(double value);      // 12, 12.3 k, 1.23 M
 std::string formatDuration(double ns);      // 12.3 ns, 1.23 ms
 std::string formatBytes(double bytes);      // 31.0 MiB
 std::string withCommas(std::int64_t value); // 130,816
+std::string withSign(std::int64_t value);   // +4, 0, −4
 std::string formatValue(double value, Unit unit);
 std::string_view unitName(Unit unit);
 

@@ -28,6 +28,9 @@ private slots:
         QCOMPARE(withCommas(999), "999");
         QCOMPARE(withCommas(-130816), "-130,816");
         QCOMPARE(withCommas(1000000), "1,000,000");
+        QCOMPARE(withSign(4096), "+4,096");
+        QCOMPARE(withSign(0), "0");
+        QCOMPARE(withSign(-4), "−4");
         QCOMPARE(plural(1, "page"), "1 page");
         QCOMPARE(plural(0, "page"), "0 pages");
     }

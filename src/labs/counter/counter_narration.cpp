@@ -48,8 +48,8 @@ std::string sentence(const CounterScene& scene, const Event& event) {
         case NeedsLockToAdd: return fmt::format("{}, and needs the lock to count it.", verb(event.extra));
         case NeedsFold:
             return fmt::format(
-                "{}, which takes its delta to {:+}: a whole batch. It needs the lock to fold it.",
-                verb(event.extra), event.value);
+                "{}, which takes its delta to {}: a whole batch. It needs the lock to fold it.",
+                verb(event.extra), withSign(event.value));
         case TookLock:
             if (!percpu) return "took the lock.";
             if (self.errand == CounterScene::Errand::Fold) return "took the lock to fold its delta.";
@@ -63,12 +63,11 @@ std::string sentence(const CounterScene& scene, const Event& event) {
             if (!percpu)
                 return fmt::format("made the count {} and unlocked.", withCommas(event.value + event.extra));
             return fmt::format(
-                "folded {:+} into the shared count, making it {}, and unlocked. Its delta is 0 again.",
-                event.extra, withCommas(event.value + event.extra));
+                "folded {} into the shared count, making it {}, and unlocked. Its delta is 0 again.",
+                withSign(event.extra), withCommas(event.value + event.extra));
         case AddedLocally:
-            return fmt::format(
-                "{}. Only its own delta changed, to {:+}; the shared count knows nothing of it.",
-                verb(event.extra), event.value);
+            return fmt::format("{}. Only its own delta changed, to {}; the shared count knows nothing of it.",
+                               verb(event.extra), withSign(event.value));
         case AddedAtomically:
             return fmt::format("{} and made the count {}. That took the cache line from every other CPU.",
                                verb(event.extra), withCommas(event.value + event.extra));

@@ -6,13 +6,6 @@
 #include "ui/common/text.h"
 
 namespace lockstep::ui {
-namespace {
-
-QString withSign(std::int64_t value) {
-    return value > 0 ? "+" + QString::number(value) : QString::number(value).replace('-', u'−');
-}
-
-} // namespace
 
 void CounterView::refresh() {
     const Player& player = *session()->player();
@@ -44,11 +37,12 @@ void CounterView::showScene(const CounterScene& shown) {
 
     QList<QVariantMap> rows;
     for (int thread = 0; thread < shown.threads(); ++thread) {
-        const int delta = shown.thread(thread).delta + shown.thread(thread).amount;
+        const CounterScene::Thread& self = shown.thread(thread);
         rows.append({{"thread", thread},
                      {"label", qs(shown.label(thread))},
-                     {"delta", withSign(delta)},
-                     {"fill", static_cast<double>(delta) / shape.batch},
+                     {"delta", qs(withSign(self.delta))},
+                     {"uncounted", self.amount == 0 ? QString() : qs(withSign(self.amount))},
+                     {"fill", static_cast<double>(self.delta + self.amount) / shape.batch},
                      {"status", qs(shown.status(thread))},
                      {"holds", shown.holder() == thread},
                      {"waits", shown.lane(thread).activity == Lane::Activity::Waiting}});
@@ -60,7 +54,7 @@ void CounterView::showScene(const CounterScene& shown) {
     const Event* event = player.latestEvent();
     if (oneStepOn && event != nullptr &&
         (event->is(CounterStep::Folded) || event->is(CounterStep::AddedAtomically))) {
-        emit poured(event->thread, withSign(event->extra));
+        emit poured(event->thread, qs(withSign(event->extra)));
     }
 }
 

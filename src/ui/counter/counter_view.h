@@ -53,7 +53,7 @@ private:
     [[nodiscard]] QList<Sample> measuredSamples(ChartSpec& spec) const;
     void showDrift(ChartSpec spec, const QList<Sample>& samples);
 
-    Rows gauges_{"thread", "label", "delta", "fill", "status", "holds", "waits"};
+    Rows gauges_{"thread", "label", "delta", "uncounted", "fill", "status", "holds", "waits"};
     Chart drift_;
     QString count_;
     QString exact_;
