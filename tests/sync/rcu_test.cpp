@@ -90,7 +90,9 @@ private slots:
         QVERIFY(!run.stepAny());
         run.adjust("hold_reader", 0);
         QVERIFY(makes(run, 0, Left) && makes(run, 2, WriteLocked, Published, Freed));
+        QCOMPARE(sceneOf<RcuScene>(run).status(1), "waits for U");
         QVERIFY(isBlocked(run, 1) && makes(run, 2, WriteUnlocked));
+        QCOMPARE(sceneOf<RcuScene>(run).status(1), "may enter");
         QCOMPARE(run.step(1), Event::of(1, Entered, {.value = 2}));
         QCOMPARE(brokenAfter(run), QStringList());
     }

@@ -168,7 +168,8 @@ std::string RcuScene::status(int thread) const {
     if (thread < readers()) {
         const Reader& self = reader(thread);
         if (self.version != 0) return fmt::format("{} v{}", self.held ? "held on" : "reads", self.version);
-        return self.blocked ? "waits for U" : "outside";
+        if (shutOut(thread)) return "waits for U";
+        return self.blocked ? "may enter" : "outside";
     }
     if (thread > readers()) {
         if (band() == 0) return tree_.needed > tree_.gpSeq ? "about to start one" : "idle";

@@ -76,6 +76,8 @@ public:
     [[nodiscard]] std::int64_t current() const { return current_; }
     [[nodiscard]] std::int64_t oldest() const { return oldest_; }
 
+    // A blocked reader stays so until its next step, which may come well after the updater has unlocked.
+    [[nodiscard]] bool shutOut(int index) const { return reader(index).blocked && updater_ != Updater::Idle; }
     [[nodiscard]] bool owes(int index) const; // a quiescent state, to the running grace period
     [[nodiscard]] std::vector<int> debtors() const;
     [[nodiscard]] std::vector<int> holdersOf(std::int64_t version) const;

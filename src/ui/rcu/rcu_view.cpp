@@ -147,7 +147,7 @@ void RcuView::showReaders(const RcuScene& shown) {
                      {"label", qs(shown.label(thread))},
                      {"version", static_cast<int>(reader.version)},
                      {"status", qs(shown.status(thread))},
-                     {"stopped", reader.held || reader.blocked}});
+                     {"stopped", reader.held || shown.shutOut(thread)}});
     }
     readers_.assign(rows);
     writer_ = shown.updater() == RcuScene::Updater::Writing ? "1  inside" : "0";
