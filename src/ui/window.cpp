@@ -3,6 +3,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QIcon>
 #include <QQmlApplicationEngine>
 #include <QQmlExtensionPlugin>
@@ -15,6 +16,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <functional>
 
 #include "base/environment.h"
 #include "base/exit_status.h"
@@ -72,6 +74,19 @@ int saveScreenshot(QQuickWindow& window, const std::string& path) {
     return kExitBadInput;
 }
 
+// A picture taken in the middle of a move would show tokens on top of each other.
+void whenStill(QQuickWindow& window, const std::function<void()>& action) {
+    constexpr std::chrono::milliseconds kQuiet{100};
+    const QDeadlineTimer patience(std::chrono::seconds(1));
+    auto* timer = new QTimer(&window);
+    timer->setSingleShot(true);
+    QObject::connect(timer, &QTimer::timeout, &window, action, Qt::SingleShotConnection);
+    QObject::connect(&window, &QQuickWindow::frameSwapped, timer, [timer, patience] {
+        if (!patience.hasExpired()) timer->start();
+    });
+    timer->start(kQuiet);
+}
+
 } // namespace
 
 void prepareQuick() {
@@ -113,9 +128,11 @@ int runWindow(const WindowRequest& request, char* programName) {
     const auto onFirstFrame = [window, &request] {
         log::debug("first frame");
         if (!request.screenshot) return;
-        QTimer::singleShot(
-            static_cast<int>(request.afterSeconds * 1000), Qt::PreciseTimer, window,
-            [window, &request] { QCoreApplication::exit(saveScreenshot(*window, *request.screenshot)); });
+        const auto save = [window, &request] {
+            QCoreApplication::exit(saveScreenshot(*window, *request.screenshot));
+        };
+        QTimer::singleShot(static_cast<int>(request.afterSeconds * 1000), Qt::PreciseTimer, window,
+                           [window, save] { whenStill(*window, save); });
     };
     QObject::connect(window, &QQuickWindow::frameSwapped, window, onFirstFrame, Qt::SingleShotConnection);
     window->show();
