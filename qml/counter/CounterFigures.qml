@@ -79,7 +79,7 @@ Column {
 
     Note {
         width: figures.width
-        text: "The fix’s commit took 32 for the largest batch, and so 31 MiB for 256 CPUs. It is the smallest."
+        text: "The fix’s commit assumed a batch of at most 32, which gives 31 MiB for 256 CPUs. But 32 is the least: the default is max(32, 2 × CPUs)."
         wrapMode: Text.Wrap
     }
 

@@ -49,7 +49,7 @@ Card {
                 onClicked: card.table.sortBy(index)
 
                 contentItem: Note {
-                    text: column.upper + "\n" + (!column.sorts ? "" : card.table.descending ? "↓" : "↑") + column.lower
+                    text: column.upper + "\n" + column.lower + (!column.sorts ? "" : card.table.descending ? "↓" : "↑")
                     color: column.sorts || column.hovered ? Theme.accent : Theme.muted
                     font.pixelSize: card.type - 1
                     horizontalAlignment: Text.AlignRight

@@ -34,13 +34,28 @@ Card {
         id: guide
 
         Scroller {
-            Words {
-                width: parent.width
-                text: panel.session.guide
-                textFormat: Text.MarkdownText // the project's own text, from its resources
-                font.pixelSize: panel.width > 330 ? 15 : 13
-                lineHeight: 1.12
-                wrapMode: Text.Wrap
+            id: page
+
+            readonly property string markdown: panel.session.guide
+
+            spacing: 8
+
+            // An item for each paragraph: Qt drops Markdown's own spacing when a text in pixels changes.
+            Repeater {
+                model: page.markdown.split("\n").filter(line => line !== "")
+
+                Words {
+                    required property int index
+                    required property string modelData
+
+                    width: parent ? parent.width : 0
+                    topPadding: index > 0 && modelData.startsWith("#") ? 8 : 0
+                    text: modelData
+                    textFormat: Text.MarkdownText // the project's own text, from its resources
+                    font.pixelSize: panel.width > 330 ? 15 : 13
+                    lineHeight: 1.12
+                    wrapMode: Text.Wrap
+                }
             }
         }
     }
@@ -63,7 +78,7 @@ Card {
             Note {
                 width: parent.width
                 wrapMode: Text.Wrap
-                text: panel.session.mode === LabSession.FullSpeed ? "These are for full speed. The paced modes have their own." : "These are for the paced modes; full speed has its own. Here a time only weighs whose turn is likely: a step counts as 250 ns, and nothing lasts more than 40."
+                text: panel.session.mode === LabSession.FullSpeed ? "These are for full speed. The paced modes have their own." : "These are for the paced modes; full speed has its own. Here a time only weighs whose turn is likely: a step counts as 250 ns, and nothing lasts more than 40 steps."
             }
 
             PushButton {

@@ -36,7 +36,7 @@ Card {
         PushButton {
             objectName: "play"
             text: bar.player.playing || bar.session.measuring ? "Pause" : "Play"
-            hint: "Space"
+            hint: "Play or pause (Space)"
             primary: bar.session.showsScene
             Layout.preferredWidth: 70
             onClicked: bar.session.togglePlay()

@@ -19,7 +19,7 @@ Item {
         id: token
 
         x: (reader.width - size) / 2
-        y: reader.beside ? 4 : !reader.compact ? 1 : reader.thread % 2 * 14 + 3
+        y: reader.beside ? 4 : !reader.compact ? 1 : reader.thread % 2 * 17 + 3
         size: reader.beside ? 32 : reader.compact ? 20 : 23
         player: reader.player
         thread: reader.thread

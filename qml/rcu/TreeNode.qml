@@ -30,7 +30,7 @@ Item {
             x: 8
             anchors.verticalCenter: parent.verticalCenter
             visible: node.bitWidth > 110 && parent.height >= 15
-            text: node.bitWidth > 170 ? node.name + " qsmask" : node.name
+            text: node.bitWidth > 196 ? node.name + " qsmask" : node.name
             font.pixelSize: 11
         }
 

@@ -112,7 +112,7 @@ Item {
     Column {
         x: self.centreX - width / 2
         y: self.centreY + 24
-        width: self.holds ? self.stage.holderBox.width : self.hasNode ? self.cardWidth - 4 : self.stage.slotWidth - 4
+        width: self.holds ? self.stage.holderBox.width : self.hasNode ? self.cardWidth - 4 : self.stage.slotWidth - 10
         visible: self.worded
 
         Words {

@@ -1,5 +1,4 @@
 import QtQuick
-import Lockstep
 
 // Every variant of every lab, in every mode.
 WindowCase {

@@ -31,14 +31,14 @@ QList<QVariantMap> rowsOf(std::span<const Metric> metrics, const Metrics& values
     return rows;
 }
 
-ChartSpec histogramChart(const Histogram& histogram) {
+ChartSpec histogramChart(const Histogram& histogram, const QString& whileEmpty) {
     ChartSpec spec{.x = {.title = "Duration (log scale)",
                          .from = 2,
                          .to = 4,
                          .unit = Unit::Nanoseconds,
                          .powersOfTen = true},
                    .y = {.title = "How many", .from = 0, .to = 1, .powersOfTen = true}};
-    if (histogram.total() == 0) return {.placeholder = "Nobody has waited"};
+    if (histogram.total() == 0) return {.placeholder = whileEmpty};
     // The bars rise from below 1, so that a single long wait is seen.
     constexpr double kFloor = -0.4;
     spec.y.from = kFloor;
@@ -145,9 +145,11 @@ void Monitor::showRates(const Lab& lab) {
 
 void Monitor::showTotals(const TimedRun& run, const Tally& tally) {
     totals_.assign(rowsOf(run.config().lab().metrics, tally.seconds > 0 ? run.metrics(tally) : Metrics{}));
-    const std::string_view other = run.workload().otherWaits();
-    waits_.show(other.empty() ? "Waits for the lock" : qs(other),
-                histogramChart(other.empty() ? tally.lockWaits : tally.otherWaits));
+    if (const std::string_view other = run.workload().otherWaits(); other.empty()) {
+        waits_.show("Waits for the lock", histogramChart(tally.lockWaits, "Nobody has waited"));
+    } else {
+        waits_.show(qs(other), histogramChart(tally.otherWaits, "None has ended"));
+    }
     shares_.show("Each thread’s share", sharesChart(tally, run.config()));
     locks_.show(tally.locks);
 }

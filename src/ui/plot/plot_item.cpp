@@ -18,7 +18,8 @@ public:
 protected:
     double getTickStep(const QCPRange& range) override {
         const double rough = range.size() / tickCount();
-        if (axis_.powersOfTen || !axis_.names.isEmpty()) return std::ceil(rough);
+        if (!axis_.names.isEmpty()) return std::ceil(static_cast<double>(axis_.names.size()) / tickCount());
+        if (axis_.powersOfTen) return std::ceil(rough);
         if (axis_.unit == Unit::Bytes) return std::exp2(std::ceil(std::log2(rough)));
         const double step = cleanMantissa(rough);
         return axis_.unit == Unit::Pages ? std::ceil(step) : step;
@@ -153,7 +154,7 @@ void PlotItem::updatePolish() {
     }
     plot_->clearPlottables();
     plot_->clearItems();
-    dress(*plot_->xAxis, spec.x, points.width() / 70, *ink());
+    dress(*plot_->xAxis, spec.x, points.width() / (spec.x.names.isEmpty() ? 70 : 45), *ink());
     dress(*plot_->yAxis, spec.y, points.height() / 45, *ink());
     for (const ChartSpec::Series& series : spec.series) {
         series.style == Style::Bars ? addBars(*plot_, series, *ink()) : addCurve(*plot_, series, *ink());
