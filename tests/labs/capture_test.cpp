@@ -107,9 +107,12 @@ private slots:
         TimedRun run(configOf("rcu", "rcu", 2).set("hold_reader", 1), Host::detect(),
                      {.probe = ProbeKind::Trace});
         waitUntil([&run] { return run.metrics(run.tally()).at("pending_bytes") >= 20 * 1024; });
-        const auto start = capture(run).sceneAt(0);
+        std::unique_ptr<Scene> start;
+        waitUntil([&] { // versions also pile up while R1 has yet to be given a CPU
+            start = capture(run).sceneAt(0);
+            return dynamic_cast<const RcuScene&>(*start).reader(0).held;
+        });
         const auto& scene = dynamic_cast<const RcuScene&>(*start);
-        QVERIFY(scene.reader(0).held);
         QVERIFY(scene.current() - scene.oldest() >= 20);
         QCOMPARE(scene.tree().segments.total(), scene.current() - scene.oldest());
 
