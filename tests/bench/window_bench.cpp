@@ -39,10 +39,9 @@ double percentOfACore(const Options& options, const std::string& page, const std
     return median(samples);
 }
 
-// The worst case: a held reader fills the pool of versions, and the plots' history fills too.
-double peakMemory(const Options& options) {
-    const Process window({options.program, "--verbose", "--page=rcu", "--mode=full", "--set=hold_reader=1",
-                          "--set=updates_per_second=20000"});
+double peakMemory(const Options& options, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {options.program, "--verbose"});
+    const Process window(arguments);
     window.awaitLine(kFirstFrame);
     std::this_thread::sleep_for(Seconds(options.soakSeconds));
     return window.peakMegabytes();
@@ -61,7 +60,12 @@ void benchWindow(Report& report) {
     }
     report.ceiling("window: idle", 0.1, "% of a core",
                    [&] { return percentOfACore(options, "spinlock", "step"); });
-    report.ceiling("window: peak memory", 200, "MB", [&] { return peakMemory(options); });
+    report.ceiling("memory: slow motion", 200, "MB", [&] { return peakMemory(options, {}); });
+    // The worst case: a held reader fills the pool of versions, and the plots' history fills too.
+    report.ceiling("memory: full speed, stalled RCU", 200, "MB", [&] {
+        return peakMemory(
+            options, {"--page=rcu", "--mode=full", "--set=hold_reader=1", "--set=updates_per_second=20000"});
+    });
 }
 
 } // namespace lockstep::bench
