@@ -22,4 +22,11 @@ const Setting& Lab::setting(std::string_view key) const {
                                  listOf(settings, &Setting::key)));
 }
 
+const Metric& Lab::metric(std::string_view key) const {
+    const auto found = std::ranges::find(metrics, key, &Metric::key);
+    if (found != metrics.end()) return *found;
+    throw InputError(fmt::format("The {} lab has no metric '{}'. Choose from: {}.", name, key,
+                                 listOf(metrics, &Metric::key)));
+}
+
 } // namespace lockstep

@@ -4,11 +4,13 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/units.h"
+#include "labs/incident.h"
 
 namespace lockstep {
 
@@ -46,6 +48,7 @@ struct Metric {
     std::string label;
     Unit unit = Unit::Count;
     std::string help;
+    bool isFault = false; // counts the races of a variant that is wrong on purpose; any gives exit status 1
 };
 
 using Values = std::map<std::string, std::int64_t, std::less<>>;
@@ -53,6 +56,8 @@ using Metrics = std::map<std::string, double, std::less<>>;
 
 // A lab describes itself. The settings panel, the command line and validation all read this.
 struct Lab {
+    enum class Section : std::uint8_t { LiveLabs, Incidents };
+
     std::string name;
     std::string title;
     std::string question;
@@ -67,9 +72,13 @@ struct Lab {
     std::function<void(Config&, bool paced)> stage;
     std::function<std::unique_ptr<Workload>(const Config&)> makeWorkload;
 
-    // Both throw InputError with the valid choices.
+    Section section = Section::LiveLabs;   // of the sidebar; allLabs() keeps each section together
+    std::optional<Incident> incident = {}; // see incident.h
+
+    // These throw InputError with the valid choices.
     [[nodiscard]] const Variant& variant(std::string_view variantName) const;
     [[nodiscard]] const Setting& setting(std::string_view key) const;
+    [[nodiscard]] const Metric& metric(std::string_view key) const;
 };
 
 // "a, b, c" of the names of `items`, for messages.
