@@ -8,6 +8,7 @@ QtObject {
 
     property bool dark: App.startsDark
     property real zoom: 1
+    property real pace: 1 // the open page's steps a second
 
     readonly property color window: dark ? "#11151c" : "#f3f5f8"
     readonly property color card: dark ? "#1a202b" : "#ffffff"
@@ -50,7 +51,7 @@ QtObject {
     readonly property int padding: 14
 
     // How long a token takes to move: short enough to be over before the next step.
-    readonly property int move: Math.min(380, 600 / App.session.player.speed)
+    readonly property int move: Math.min(380, 600 / pace)
 
     function threadColour(hue: int): color {
         return ink.threadColour(hue);

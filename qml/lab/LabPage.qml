@@ -4,20 +4,17 @@ import QtQuick.Layouts
 import Lockstep
 
 // What every lab's page has. A lab supplies its scene, and may add a plot, controls and figures.
-Item {
+Page {
     id: page
 
     required property LabSession session
     readonly property Player player: session.player
-    property bool panelOpen: true
 
     property Component scene
     property Component featuredPlot: null // at full speed, above the plots that all labs have
     property Component controls: null
     property Component figures: null
     property Component legend: null
-
-    signal panelToggled
 
     function press(key: int, modifiers: int): bool {
         if (key === Qt.Key_Space) {
@@ -41,6 +38,8 @@ Item {
         }
         return true;
     }
+
+    pace: player.speed
 
     RowLayout {
         anchors.fill: parent

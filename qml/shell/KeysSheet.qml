@@ -57,7 +57,7 @@ Rectangle {
             Entry { keys: "R"; does: "Reset" }
             Entry { keys: "C"; does: "Capture, at full speed" }
             Entry { keys: "Tab, Esc"; does: "Go through the controls; back to the scene" }
-            Entry { keys: "Ctrl+1, 2, 3"; does: "Open that page" }
+            Entry { keys: "Ctrl+1 to 9"; does: "Open that page" }
             Entry { keys: "Ctrl +, −, 0"; does: "Zoom in, out, or back to normal" }
             Entry { keys: "F9"; does: "Fold or unfold the side panel" }
             Entry { keys: "F11"; does: "Present: full screen, in large type" }

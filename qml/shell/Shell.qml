@@ -14,7 +14,7 @@ FocusScope {
     readonly property real mostZoom: Math.max(0.1, Math.min(width / 1000, height / 600))
     readonly property real zoom: Math.min(wantedZoom * (presenting ? 1.5 : 1), mostZoom)
     readonly property bool narrow: board.width < 1240
-    readonly property LabPage page: loader.item as LabPage
+    readonly property Page page: loader.item as Page
 
     function zoomBy(factor: real): void {
         wantedZoom = Math.max(0.7, Math.min(zoom * factor, mostZoom)) / (presenting ? 1.5 : 1);
@@ -77,6 +77,12 @@ FocusScope {
         target: Theme
         property: "zoom"
         value: shell.zoom
+    }
+
+    Binding {
+        target: Theme
+        property: "pace"
+        value: shell.page ? shell.page.pace : 1
     }
 
     Item {

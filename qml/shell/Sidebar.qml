@@ -1,4 +1,3 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Lockstep
@@ -26,6 +25,7 @@ Rectangle {
         Row {
             spacing: 8
             Layout.margins: 8
+            Layout.bottomMargin: 0
 
             Image {
                 width: 26
@@ -41,46 +41,21 @@ Rectangle {
             }
         }
 
-        Caption {
-            text: "Live labs"
-            Layout.margins: 8
+        Scroller {
+            objectName: "pages"
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            Layout.leftMargin: -4
+            Layout.rightMargin: -8
             Layout.bottomMargin: 4
-        }
 
-        Repeater {
-            model: App.pages
+            Repeater {
+                model: App.pages
 
-            Pressable {
-                id: entry
-
-                required property string name
-                required property string title
-                readonly property bool open: App.page === name
-
-                text: title
-                implicitHeight: 34
-                leftPadding: 8
-                Layout.fillWidth: true
-                Accessible.role: Accessible.PageTab
-                onClicked: App.page = name
-
-                contentItem: Words {
-                    text: entry.text
-                    color: entry.open ? Theme.accent : Theme.text
-                    font.weight: entry.open ? Font.DemiBold : Font.Normal
-                    verticalAlignment: Text.AlignVCenter
-                }
-
-                background: Box {
-                    visible: entry.open || entry.hovered
-                    radius: 7
-                    color: entry.open ? Theme.accentWash : Theme.well
+                SidebarEntry {
+                    width: parent ? parent.width : 0
                 }
             }
-        }
-
-        Item {
-            Layout.fillHeight: true
         }
 
         Words {

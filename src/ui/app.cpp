@@ -3,8 +3,12 @@
 #include <QGuiApplication>
 #include <QPalette>
 
+#include <algorithm>
+#include <utility>
+
 #include "labs/labs.h"
 #include "ui/common/text.h"
+#include "ui/lab/lab_session.h"
 
 namespace lockstep::ui {
 namespace {
@@ -20,33 +24,54 @@ void App::setRequest(const WindowRequest& request) {
     theRequest() = request;
 }
 
-App::App(QObject* parent) : QObject(parent), host_(Host::detect()), page_(qs(theRequest().page)) {
-    QList<QVariantMap> rows;
+App::App(QObject* parent) : QObject(parent), host_(Host::detect()) {
     for (const Lab& lab : allLabs()) {
-        rows.append({{"name", qs(lab.name)}, {"title", qs(lab.title)}});
-        sessions_[qs(lab.name)] = std::make_unique<LabSession>(lab, host_, this);
+        const QString name = qs(lab.name);
+        add(name, lab.section == Lab::Section::Incidents ? "Incidents" : "Live labs",
+            name + "/" + name.left(1).toUpper() + name.mid(1) + "Page.qml",
+            std::make_unique<LabSession>(lab, host_));
     }
-    pages_.assign(rows);
+
+    QList<QVariantMap> rows;
+    QString section;
+    for (const Page& each : pages_) {
+        const bool first = std::exchange(section, each.section) != each.section;
+        rows.append(
+            {{"name", each.name}, {"title", each.session->title()}, {"heading", first ? section : ""}});
+    }
+    sidebar_.assign(rows);
+
+    open_ = static_cast<std::size_t>(std::max(0, indexOf(qs(theRequest().page))));
     session()->prepare(theRequest());
     session()->enter();
 }
 
+void App::add(const QString& name, const QString& section, const QString& qmlFile,
+              std::unique_ptr<PageSession> session) {
+    session->setParent(this); // or QML might take it for its own, and collect it
+    pages_.push_back({name, section, QUrl("qrc:/qt/qml/Lockstep/" + qmlFile), std::move(session)});
+}
+
+int App::indexOf(const QString& name) const {
+    const auto found = std::ranges::find(pages_, name, &Page::name);
+    return found == pages_.end() ? -1 : static_cast<int>(found - pages_.begin());
+}
+
 void App::open(const QString& name) {
-    if (name == page_ || !sessions_.contains(name)) return;
+    openAt(indexOf(name));
+}
+
+void App::openAt(int index) {
+    if (index < 0 || index >= std::ssize(pages_) || std::cmp_equal(index, open_)) return;
     session()->leave();
-    page_ = name;
+    open_ = static_cast<std::size_t>(index);
     session()->enter();
     emit pageChanged();
 }
 
-void App::openAt(int index) {
-    if (index >= 0 && index < std::ssize(allLabs()))
-        open(qs(allLabs()[static_cast<std::size_t>(index)].name));
-}
-
-QUrl App::pageUrl() const {
-    return {QStringLiteral("qrc:/qt/qml/Lockstep/%1/%2Page.qml")
-                .arg(page_, page_.left(1).toUpper() + page_.mid(1))};
+void App::openScenario(const QString& name) {
+    open("trond");
+    session()->show(name);
 }
 
 QString App::usableCpus() const {

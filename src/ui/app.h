@@ -4,12 +4,13 @@
 #include <QObject>
 #include <QUrl>
 
-#include <map>
 #include <memory>
+#include <vector>
 
 #include "base/window_request.h"
+#include "host/host.h"
 #include "ui/common/rows.h"
-#include "ui/lab/lab_session.h"
+#include "ui/page_session.h"
 
 namespace lockstep::ui {
 
@@ -21,7 +22,7 @@ class App : public QObject {
     Q_PROPERTY(lockstep::ui::Rows* pages READ pages CONSTANT)
     Q_PROPERTY(QString page READ page WRITE open NOTIFY pageChanged)
     Q_PROPERTY(QUrl pageUrl READ pageUrl NOTIFY pageChanged)
-    Q_PROPERTY(lockstep::ui::LabSession* session READ session NOTIFY pageChanged)
+    Q_PROPERTY(lockstep::ui::PageSession* session READ session NOTIFY pageChanged)
     Q_PROPERTY(QString usableCpus READ usableCpus CONSTANT)
     Q_PROPERTY(QString processor READ processor CONSTANT)
     Q_PROPERTY(int panelTab MEMBER panelTab_ NOTIFY panelTabChanged) // kept from page to page
@@ -33,10 +34,10 @@ public:
     // For the instance that QML is about to create.
     static void setRequest(const WindowRequest& request);
 
-    Rows* pages() { return &pages_; }
-    [[nodiscard]] QString page() const { return page_; }
-    [[nodiscard]] QUrl pageUrl() const;
-    [[nodiscard]] LabSession* session() const { return sessions_.at(page_).get(); }
+    Rows* pages() { return &sidebar_; }
+    [[nodiscard]] QString page() const { return pages_[open_].name; }
+    [[nodiscard]] QUrl pageUrl() const { return pages_[open_].url; }
+    [[nodiscard]] PageSession* session() const { return pages_[open_].session.get(); }
     [[nodiscard]] QString usableCpus() const;
     [[nodiscard]] QString processor() const;
     [[nodiscard]] static bool startsDark();
@@ -44,15 +45,30 @@ public:
     void open(const QString& name);
     Q_INVOKABLE void openAt(int index);
 
+    // Shows a built-in scenario, such as "credcache/v2-null", in the stepper.
+    Q_INVOKABLE void openScenario(const QString& name);
+
 signals:
     void pageChanged();
     void panelTabChanged();
 
 private:
+    struct Page {
+        QString name; // as --page takes it
+        QString section;
+        QUrl url;
+        std::unique_ptr<PageSession> session;
+    };
+
+    // Pages are listed in the order in which they are added. `qmlFile` is a path under qml/.
+    void add(const QString& name, const QString& section, const QString& qmlFile,
+             std::unique_ptr<PageSession> session);
+    [[nodiscard]] int indexOf(const QString& name) const; // -1 if there is no such page
+
     Host host_;
-    Rows pages_{"name", "title"};
-    std::map<QString, std::unique_ptr<LabSession>> sessions_;
-    QString page_;
+    std::vector<Page> pages_;
+    std::size_t open_ = 0;
+    Rows sidebar_{"name", "title", "heading"}; // only the first page of a section has a heading
     int panelTab_ = 0;
 };
 

@@ -8,8 +8,8 @@ TestCase {
     id: test
 
     readonly property Shell shell: shell
-    readonly property LabSession session: App.session
-    readonly property Player player: App.session.player
+    readonly property LabSession session: App.session as LabSession
+    readonly property Player player: session ? session.player : null
     readonly property int patience: 60000 // for a loaded machine; no test waits this long when it passes
 
     function init() {

@@ -28,8 +28,8 @@ void runUntilBusy(PacedRun& run) {
 
 } // namespace
 
-LabSession::LabSession(const Lab& lab, const Host& host, QObject* parent)
-    : QObject(parent), host_(host), pacedConfig_(lab, host), timedConfig_(lab, host) {
+LabSession::LabSession(const Lab& lab, const Host& host)
+    : host_(host), pacedConfig_(lab, host), timedConfig_(lab, host) {
     pacedConfig_ = staged(true);
     timedConfig_ = staged(false);
 

@@ -6,22 +6,21 @@
 
 #include <memory>
 
-#include "base/window_request.h"
 #include "labs/paced_run.h"
 #include "labs/timed_run.h"
 #include "ui/common/rows.h"
 #include "ui/lab/monitor.h"
 #include "ui/lab/player.h"
+#include "ui/page_session.h"
 
 namespace lockstep::ui {
 
 // One lab's page: its mode, variant and settings, and the threads that they call for.
 // Paced modes and full speed keep separate settings, as what is good to watch is not what is good to measure.
-class LabSession : public QObject {
+class LabSession : public lockstep::ui::PageSession {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("App has one for each lab")
-    Q_PROPERTY(QString title READ title CONSTANT)
     Q_PROPERTY(QString question READ question CONSTANT)
     Q_PROPERTY(QList<QString> variantLabels READ variantLabels CONSTANT)
     Q_PROPERTY(QList<QString> variantHelp READ variantHelp CONSTANT)
@@ -42,18 +41,18 @@ public:
     enum Mode { Step, SlowMotion, FullSpeed };
     Q_ENUM(Mode)
 
-    LabSession(const Lab& lab, const Host& host, QObject* parent);
+    LabSession(const Lab& lab, const Host& host);
     ~LabSession() override;
     LabSession(const LabSession&) = delete;
     LabSession& operator=(const LabSession&) = delete;
 
-    void prepare(const WindowRequest& request);
-    void enter();
-    void leave(); // ends its threads
+    void prepare(const WindowRequest& request) override;
+    void enter() override;
+    void leave() override;
 
     [[nodiscard]] const Config& config() const { return mode_ == FullSpeed ? timedConfig_ : pacedConfig_; }
 
-    [[nodiscard]] QString title() const;
+    [[nodiscard]] QString title() const override;
     [[nodiscard]] QString question() const;
     [[nodiscard]] QStringList variantLabels() const;
     [[nodiscard]] QStringList variantHelp() const;
