@@ -10,6 +10,7 @@ Box {
     property list<string> hints
     property int current: 0
     property int sidePadding: 11
+    readonly property real textWidth: metrics.advanceWidth // of all the labels
 
     signal chosen(int index)
 
@@ -17,6 +18,15 @@ Box {
     implicitHeight: 34
     radius: 8
     color: Theme.well
+
+    TextMetrics {
+        id: metrics
+
+        text: Array.from(control.labels).join("")
+        font.family: Theme.sans
+        font.pixelSize: 13
+        font.weight: Font.Medium
+    }
 
     Row {
         id: row

@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import Lockstep
 
-// The bound for any machine, and the figures published with the fix.
+// The bound for any machine.
 Column {
     id: figures
 
@@ -80,29 +80,6 @@ Column {
     Note {
         width: figures.width
         text: "The fix’s commit assumed a batch of at most 32, which gives 31 MiB for 256 CPUs. But 32 is the least: the default is max(32, 2 × CPUs)."
-        wrapMode: Text.Wrap
-    }
-
-    Caption {
-        topPadding: 12
-        text: "Published, before and after the fix"
-    }
-
-    FigureRow {
-        label: "System CPU"
-        value: "35% → 7%"
-        help: ""
-    }
-
-    FigureRow {
-        label: "Writes"
-        value: "2 → 2.7 GB/s"
-        help: ""
-    }
-
-    Note {
-        width: figures.width
-        text: "Approximate, on 96 CPUs (EC2 c5.24xlarge). Arne Welzel, Linux commit 528b16bfc3ae, 2021."
         wrapMode: Text.Wrap
     }
 }

@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import Lockstep
 
@@ -11,13 +12,15 @@ Scroller {
     spacing: 7
 
     Caption {
-        text: "Measured here, over the whole run"
+        width: parent.width
+        text: "Measured here, over the whole run" + (tab.timed ? ": " + App.processor : "")
+        wrapMode: Text.Wrap
     }
 
     Note {
         width: parent.width
         visible: !tab.timed
-        text: "Paced threads have no timing worth quoting. Switch to Full speed to measure."
+        text: tab.session.paced ? "Paced threads have no timing worth quoting. Switch to Full speed to measure." : "Compare shows a few figures of every variant. Switch to Full speed for all the figures of one."
         wrapMode: Text.Wrap
     }
 
@@ -25,6 +28,28 @@ Scroller {
         model: tab.timed ? tab.session.monitor.totals : null
 
         FigureRow {
+        }
+    }
+
+    Item {
+        visible: published.visible
+        width: 1
+        height: 5
+    }
+
+    Slot {
+        id: published
+
+        visible: component !== null
+        width: parent.width
+        component: tab.session.incident ? publishedFigures : null
+
+        Component {
+            id: publishedFigures
+
+            PublishedFigures {
+                incident: tab.session.incident
+            }
         }
     }
 

@@ -8,44 +8,69 @@ ColumnLayout {
     required property LabSession session
     property bool panelOpen
     property Component controls
+    property Component actions
+    readonly property IncidentView incident: session.incident
+
+    // Many variants and four modes fit a small window only with less air between them.
+    readonly property int segments: variants.labels.length + modes.labels.length
+    readonly property real labelsWidth: variants.textWidth + modes.textWidth + extra.implicitWidth
+    readonly property int air: Math.max(3, Math.min(11, Math.floor((width - labelsWidth - 44) / segments / 2)))
 
     signal panelToggled
 
-    spacing: Theme.gap
+    spacing: 0
     Layout.fillHeight: false
 
     RowLayout {
-        ColumnLayout {
-            spacing: 1
+        spacing: 6
 
-            Words {
-                text: header.session.title
-                font.pixelSize: 22
-                font.weight: Font.Bold
-                Accessible.role: Accessible.Heading
-                Accessible.name: text
-            }
+        Words {
+            text: header.session.title
+            font.pixelSize: 22
+            font.weight: Font.Bold
+            elide: Text.ElideRight
+            Layout.fillWidth: true
+            Accessible.role: Accessible.Heading
+            Accessible.name: text
+        }
 
-            Words {
-                text: header.session.question
-                color: Theme.muted
-                elide: Text.ElideRight
-                Layout.fillWidth: true
-            }
+        Toggle {
+            visible: header.incident !== null
+            text: "The fix"
+            hint: header.incident ? header.incident.fixHelp : ""
+            on: header.incident !== null && header.session.variant === header.incident.fix
+            onClicked: header.session.toggleFix()
+        }
+
+        Slot {
+            visible: component !== null
+            component: header.actions
         }
 
         PushButton {
             text: header.panelOpen ? "Hide panel" : "Show panel"
             hint: "The guide, the settings and the figures (F9)"
-            Layout.alignment: Qt.AlignTop
             onClicked: header.panelToggled()
         }
     }
 
-    RowLayout {
-        spacing: Theme.gap
+    Words {
+        text: header.session.question
+        color: Theme.muted
+        elide: Text.ElideRight
+        Layout.fillWidth: true
+        Layout.bottomMargin: 7
+    }
+
+    Item {
+        implicitHeight: variants.height
+        Layout.fillWidth: true
 
         Segmented {
+            id: variants
+
+            objectName: "variants"
+            sidePadding: header.air
             labels: header.session.variantLabels
             hints: header.session.variantHelp
             current: header.session.variant
@@ -53,17 +78,21 @@ ColumnLayout {
         }
 
         Slot {
+            id: extra
+
+            anchors.verticalCenter: parent.verticalCenter
+            x: variants.width + Theme.gap
             component: header.controls
         }
 
-        Item {
-            Layout.fillWidth: true
-        }
-
         Segmented {
+            id: modes
+
             objectName: "modes"
-            labels: ["Step", "Slow motion", "Full speed"]
-            hints: ["Every thread is parked. You release one, for one transition.", "A timer releases the threads in a seeded random order.", "The threads are pinned and run free. Capture records a moment of it."]
+            anchors.right: parent.right
+            sidePadding: header.air
+            labels: header.incident ? ["Step", "Slow motion", "Full speed", "Compare"] : ["Step", "Slow motion", "Full speed"]
+            hints: ["Every thread is parked. You release one, for one transition.", "A timer releases the threads in a seeded random order.", "The threads are pinned and run free. Capture records a moment of it.", "Every variant runs at full speed, in turn, to show the gain next to its price."]
             current: header.session.mode
             onChosen: index => header.session.mode = index
         }

@@ -9,10 +9,12 @@ Page {
 
     required property LabSession session
     readonly property Player player: session.player
+    readonly property bool comparing: session.mode === LabSession.Compare
 
     property Component scene
     property Component featuredPlot: null // at full speed, above the plots that all labs have
-    property Component controls: null
+    property Component controls: null // beside the variants
+    property Component actions: null // beside the title
     property Component figures: null
     property Component legend: null
 
@@ -21,6 +23,8 @@ Page {
             session.togglePlay();
         } else if (key === Qt.Key_R) {
             session.reset();
+        } else if (key === Qt.Key_F) {
+            session.toggleFix();
         } else if (key === Qt.Key_C) {
             session.capture();
         } else if (key === Qt.Key_Right && (modifiers & Qt.ShiftModifier)) {
@@ -51,30 +55,32 @@ Page {
             LabHeader {
                 session: page.session
                 panelOpen: page.panelOpen
-                controls: page.controls
+                controls: page.comparing ? null : page.controls
+                actions: page.actions
                 Layout.fillWidth: true
                 onPanelToggled: page.panelToggled()
             }
 
             Banner {
-                text: page.session.fault
+                text: page.session.fault || (page.comparing ? page.session.incident.failure : "")
                 severe: true
                 Layout.fillWidth: true
             }
 
             Banner {
                 objectName: "warnings"
-                text: page.session.showsScene ? "" : page.session.warnings
+                text: page.comparing ? page.session.incident.warnings : page.session.showsScene ? "" : page.session.warnings
                 Layout.fillWidth: true
             }
 
             Slot {
-                component: page.session.showsScene ? watching : measuring
+                component: page.comparing ? comparison : page.session.showsScene ? watching : measuring
                 Layout.fillWidth: true
                 Layout.fillHeight: true
             }
 
             Transport {
+                visible: !page.comparing
                 session: page.session
                 Layout.fillWidth: true
             }
@@ -96,6 +102,14 @@ Page {
             player: page.player
             scene: page.scene
             legend: page.legend
+        }
+    }
+
+    Component {
+        id: comparison
+
+        CompareView {
+            session: page.session
         }
     }
 

@@ -78,7 +78,7 @@ Card {
             Note {
                 width: parent.width
                 wrapMode: Text.Wrap
-                text: panel.session.mode === LabSession.FullSpeed ? "These are for full speed. The paced modes have their own." : "These are for the paced modes; full speed has its own. Here a time only weighs whose turn is likely: a step counts as 250 ns, and nothing lasts more than 40 steps."
+                text: !panel.session.paced ? "These are for full speed" + (panel.session.incident ? " and Compare" : "") + ". The paced modes have their own." : "These are for the paced modes; full speed has its own. Here a time only weighs whose turn is likely: a step counts as 250 ns, and nothing lasts more than 40 steps."
             }
 
             PushButton {

@@ -55,6 +55,7 @@ Rectangle {
             Entry { keys: "Home, End"; does: "The start or the end of the recording" }
             Entry { keys: "1 to 9"; does: "Step that thread" }
             Entry { keys: "R"; does: "Reset" }
+            Entry { keys: "F"; does: "Switch an incident’s fix on or off" }
             Entry { keys: "C"; does: "Capture, at full speed" }
             Entry { keys: "Tab, Esc"; does: "Go through the controls; back to the scene" }
             Entry { keys: "Ctrl+1 to 9"; does: "Open that page" }

@@ -82,7 +82,7 @@ private:
         windowOptions_ = {
             app_.add_option("--page", window_.page, "The page to open: " + listOf(allLabs(), &Lab::name))
                 ->type_name("NAME"),
-            app_.add_option("--mode", window_.mode, "step, slow (the default), full or capture")
+            app_.add_option("--mode", window_.mode, "step, slow (the default), full, capture or compare")
                 ->type_name("MODE"),
             app_.add_option("--theme", window_.theme, "light or dark")->type_name("THEME"),
             app_.add_option("--size", size_, "The window's size")->type_name("WxH"),
@@ -123,7 +123,10 @@ private:
         Config config(findLab(window_.page), Host{});
         if (window_.threads) config.parseThreads(*window_.threads, WindowRequest::kMostThreads);
         config.parseFlags(window_.variant, std::nullopt, window_.settings);
-        parseChoice("--mode", window_.mode, {"step", "slow", "full", "capture"});
+        parseChoice("--mode", window_.mode, {"step", "slow", "full", "capture", "compare"});
+        if (window_.mode == "compare" && !config.lab().incident)
+            throw InputError("The " + window_.page +
+                             " lab retells no incident, so it has no --mode compare.");
         if (!window_.theme.empty()) parseChoice("--theme", window_.theme, {"light", "dark"});
         if (after_) window_.afterSeconds = parseSeconds("--after", *after_, 0, kLongestWait);
         if (size_) {

@@ -129,7 +129,10 @@ int runCommand(const RunRequest& request, bool json, std::ostream& out) {
     } else {
         printTable(outcome, out);
     }
-    return run.allHeld() ? kExitFine : kExitFault;
+    const bool raced = std::ranges::any_of(config.lab().metrics, [&outcome](const Metric& metric) {
+        return metric.isFault && outcome.metrics.at(metric.key) > 0;
+    });
+    return run.allHeld() && !raced ? kExitFine : kExitFault;
 }
 
 } // namespace lockstep::cli

@@ -15,6 +15,10 @@ const Variant& Lab::variant(std::string_view variantName) const {
                                  listOf(variants, &Variant::name)));
 }
 
+int Lab::indexOf(std::string_view variantName) const {
+    return static_cast<int>(&variant(variantName) - variants.data());
+}
+
 const Setting& Lab::setting(std::string_view key) const {
     const auto found = std::ranges::find(settings, key, &Setting::key);
     if (found != settings.end()) return *found;

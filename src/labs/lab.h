@@ -77,6 +77,7 @@ struct Lab {
 
     // These throw InputError with the valid choices.
     [[nodiscard]] const Variant& variant(std::string_view variantName) const;
+    [[nodiscard]] int indexOf(std::string_view variantName) const;
     [[nodiscard]] const Setting& setting(std::string_view key) const;
     [[nodiscard]] const Metric& metric(std::string_view key) const;
 };

@@ -16,6 +16,10 @@ namespace lockstep {
 struct InvariantResult {
     std::string name;
     bool held = true;
+
+    [[nodiscard]] std::string complaint() const {
+        return "A check failed: “" + name + "” did not hold. That is a bug in Lockstep; please report it.";
+    }
 };
 
 // A lab's workload on running threads: what paced and full-speed runs have in common.

@@ -27,6 +27,32 @@ void stage(Config& config, bool paced) {
     config.set("limit", config["demand"] + config.threads() * config["write_pages"] / 2 + 2 * zone);
 }
 
+Incident dmCryptIncident() {
+    return {
+        .story =
+            "dm-crypt caps the pages that it holds for encrypted writes, and counts them per CPU. In 2021 "
+            "Arne Welzel found a worker on a large machine spending most of its time on the counter’s "
+            "lock. Heavy writeback kept the count at the cap, just where an exact answer needs that lock. "
+            "His fix settles for an approximate answer.",
+        .before = "compare",
+        .fix = "read-positive",
+        .gains = {{"ops_per_second"}},
+        .prices = {{"limit_error", Stake::Better::Less}},
+        .trade = "A check that never sums takes no lock, but it no longer knows quite where the limit is.",
+        .published = {.columns = {"Before", "After"},
+                      .rows = {{"System CPU", {"35%", "7%"}},
+                               {"Writes", {"2 GB/s", "2.7 GB/s"}},
+                               {"One worker’s time in crypt_page_alloc", {"62.2%", "3.93%"}}},
+                      .machine = "96 CPUs, 192 GB (EC2 c5.24xlarge)",
+                      .source = "Arne Welzel, Linux commit 528b16bfc3ae, 2021.",
+                      .caveat =
+                          "The first two rows are approximate. A sum there reads 96 deltas, so the ratios "
+                          "will not be this machine’s."},
+        .conditions =
+            [](Config& config) { config.set("limit", std::max<std::int64_t>(1, config["demand"])); },
+    };
+}
+
 } // namespace
 
 Lab counterLab() {
@@ -95,11 +121,15 @@ Lab counterLab() {
                     {"drift_bound", "Drift bound", Unit::Pages, "(batch − 1) × the number of deltas."},
                     {"cheap_read", "Cheap read", Unit::Pages, "The shared count at the latest sample."},
                     {"exact_sum", "Exact sum", Unit::Pages,
-                     "The shared count plus every delta at the same sample."}},
+                     "The shared count plus every delta at the same sample."},
+                    {"limit_error", "Error in the limit", Unit::Pages,
+                     "The furthest from the limit that a check would have answered wrongly, sampled with all "
+                     "threads paused."}},
         .invariants = {"the exact sum equals the pages held", "the drift stays within its bound",
                        "the limit is overshot by no more than its bound", "only compare sums the deltas"},
         .stage = stage,
         .makeWorkload = makeWorkload,
+        .incident = dmCryptIncident(),
     };
 }
 

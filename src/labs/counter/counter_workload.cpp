@@ -47,6 +47,16 @@ void CounterWorkload::adjust(std::string_view /*key*/, std::int64_t value) {
     limit_.store(value);
 }
 
+// Searches for the highest limit that the check takes to be reached. An exact check puts it at the sum.
+std::int64_t CounterWorkload::limitError(std::int64_t exact) {
+    std::int64_t reached = exact - shape.driftBound() - 1;
+    for (std::int64_t clear = exact + shape.driftBound() + 2; clear - reached > 1;) {
+        const std::int64_t middle = std::midpoint(reached, clear);
+        (reachedAtRest(middle) ? reached : clear) = middle;
+    }
+    return std::abs(reached - exact);
+}
+
 void CounterWorkload::sample() {
     const CounterScene::Reading now = reading();
     const std::int64_t exact = std::accumulate(now.deltas.begin(), now.deltas.end(), now.count);
@@ -63,7 +73,9 @@ void CounterWorkload::sample() {
     require(exact <= highestLimit_.load() - 1 + perThread * shape.threads,
             CounterInvariant::OvershootBounded);
 
+    const std::int64_t error = limitError(exact);
     const std::scoped_lock lock(sampleMutex_);
+    maxLimitError_ = std::max(maxLimitError_, error);
     cheapRead_ = now.count;
     exactSum_ = exact;
     maxDrift_ = std::max(maxDrift_, std::abs(exact - now.count));
@@ -84,6 +96,7 @@ void CounterWorkload::addMetrics(const Tally& tally, Metrics& metrics) const {
 
     const std::scoped_lock lock(sampleMutex_);
     metrics["max_drift"] = static_cast<double>(maxDrift_);
+    metrics["limit_error"] = static_cast<double>(maxLimitError_);
     metrics["cheap_read"] = static_cast<double>(cheapRead_);
     metrics["exact_sum"] = static_cast<double>(exactSum_);
 }

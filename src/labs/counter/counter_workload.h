@@ -42,6 +42,7 @@ protected:
     };
 
     [[nodiscard]] virtual CounterScene::Reading reading() const = 0;
+    [[nodiscard]] virtual bool reachedAtRest(std::int64_t pageLimit) = 0; // the variant's own check
     [[nodiscard]] Worker& worker(int thread) { return workers_[static_cast<std::size_t>(thread)]; }
     [[nodiscard]] std::int64_t limit() const { return limit_.load(); }
 
@@ -51,6 +52,8 @@ protected:
     const std::int64_t workNs;
 
 private:
+    [[nodiscard]] std::int64_t limitError(std::int64_t exact);
+
     std::vector<Worker> workers_;
     std::atomic<std::int64_t> limit_;
     std::atomic<std::int64_t> highestLimit_;
@@ -59,6 +62,7 @@ private:
     std::int64_t cheapRead_;
     std::int64_t exactSum_;
     std::int64_t maxDrift_ = 0;
+    std::int64_t maxLimitError_ = 0;
 };
 
 // Each thread stands for a CPU that encrypts writes. It allocates a write's pages one by one, checking
@@ -94,6 +98,11 @@ private:
         }
         if constexpr (requires { counter_.tag(); }) now.turn = counter_.tag().turn.load();
         return now;
+    }
+
+    bool reachedAtRest(std::int64_t pageLimit) override {
+        BareProbe probe;
+        return counter_.reached(pageLimit, probe);
     }
 
     [[gnu::flatten]] std::uint64_t loop(auto plainProbe) {

@@ -32,6 +32,7 @@ LabSession::LabSession(const Lab& lab, const Host& host)
     : host_(host), pacedConfig_(lab, host), timedConfig_(lab, host) {
     pacedConfig_ = staged(true);
     timedConfig_ = staged(false);
+    if (lab.incident) incident_ = new IncidentView(lab, this);
 
     connect(&timer_, &QTimer::timeout, this, &LabSession::tick);
     connect(&player_, &Player::moved, this, &LabSession::check);
@@ -41,11 +42,11 @@ LabSession::~LabSession() {
     player_.disconnect();
 }
 
-Config LabSession::staged(bool paced) const {
+Config LabSession::staged(bool forPacing) const {
     Config config(lab(), host_);
     config.setVariant(pacedConfig_.variant())
         .setThreads(std::min(config.threads(), WindowRequest::kMostThreads));
-    lab().stage(config, paced);
+    lab().stage(config, forPacing);
     return config;
 }
 
@@ -55,6 +56,7 @@ void LabSession::prepare(const WindowRequest& request) {
     captureOnEntry_ = request.mode == "capture";
     if (request.mode == "step") mode_ = Step;
     if (request.mode == "full" || captureOnEntry_) mode_ = FullSpeed;
+    if (request.mode == "compare" && incident_ != nullptr) mode_ = Compare;
 }
 
 void LabSession::enter() {
@@ -89,13 +91,16 @@ QStringList LabSession::variantHelp() const {
 }
 
 int LabSession::variant() const {
-    return static_cast<int>(&lab().variant(config().variant()) - lab().variants.data());
+    return lab().indexOf(config().variant());
 }
 
 QString LabSession::guide() const {
     const QString name = qs(lab().name);
-    return guideSection(name, qs(config().variant())) + "\n\n" +
-           guideSection(name, mode_ == FullSpeed ? "full speed" : "paced");
+    QStringList parts;
+    if (lab().incident) parts << "### What happened" << qs(lab().incident->story);
+    parts << guideSection(name, qs(config().variant()));
+    if (mode_ != Compare) parts << guideSection(name, paced() ? "paced" : "full speed");
+    return parts.join("\n\n");
 }
 
 void LabSession::setVariant(int index) {
@@ -103,12 +108,18 @@ void LabSession::setVariant(int index) {
     const Variant& chosen = lab().variants[static_cast<std::size_t>(index)];
     pacedConfig_.setVariant(chosen.name);
     timedConfig_.setVariant(chosen.name);
-    start({}, true);
+    mode_ == Compare ? announce() : start({}, true); // a comparison runs them all
+}
+
+void LabSession::toggleFix() {
+    if (const auto& incident = lab().incident)
+        setVariant(lab().indexOf(config().variant() == incident->fix ? incident->before : incident->fix));
 }
 
 void LabSession::setMode(Mode mode) {
+    if (mode == Compare && (incident_ == nullptr || mode_ == Compare)) return;
     const Mode before = std::exchange(mode_, mode);
-    if (mode != FullSpeed && paced_) { // the same threads go on
+    if (paced() && paced_) { // the same threads go on
         player_.setPlaying(mode == SlowMotion);
         announce();
     } else if (mode != before || !measuring()) {
@@ -119,7 +130,7 @@ void LabSession::setMode(Mode mode) {
 
 QString LabSession::change(const QString& key, const QString& text) {
     const std::string name = key.toStdString();
-    Config& current = mode_ == FullSpeed ? timedConfig_ : pacedConfig_;
+    Config& current = paced() ? pacedConfig_ : timedConfig_;
     const Config before = current;
     try {
         name == kThreadsKey ? current.parseThreads(text.toStdString(), WindowRequest::kMostThreads)
@@ -131,7 +142,8 @@ QString LabSession::change(const QString& key, const QString& text) {
 
     if (name == kThreadsKey) {
         start(qs(plural(current.threads(), "thread")), true);
-    } else if (const Setting& setting = lab().setting(name); setting.use == Setting::Use::Live) {
+    } else if (const Setting& setting = lab().setting(name);
+               setting.use == Setting::Use::Live && mode_ != Compare) {
         if (run() != nullptr) run()->adjust(name, current[name]);
         announce();
     } else {
@@ -145,7 +157,7 @@ int LabSession::valueAtSlider(const QString& key, double position) const {
 }
 
 void LabSession::restoreDefaults() {
-    (mode_ == FullSpeed ? timedConfig_ : pacedConfig_) = staged(mode_ != FullSpeed);
+    (paced() ? pacedConfig_ : timedConfig_) = staged(paced());
     start("defaults", true);
 }
 
@@ -162,7 +174,7 @@ void LabSession::togglePlay() {
         setMode(SlowMotion);
     } else if (showsScene()) {
         player_.setPlaying(!player_.playing());
-    } else if (measuring()) {
+    } else if (measuring() || (mode_ == Compare && incident_->running())) {
         leave();
     } else {
         start({});
@@ -194,7 +206,9 @@ void LabSession::start(const QString& mark, bool headStart) {
     log::debug("starting " + lab().name + " " + config().variant() + " on " +
                plural(config().threads(), "thread"));
     try {
-        if (mode_ == FullSpeed) {
+        if (mode_ == Compare) {
+            incident_->compare(config(), host_);
+        } else if (mode_ == FullSpeed) {
             timed_ = std::make_unique<TimedRun>(
                 config(), host_, TimedRun::Options{.probe = ProbeKind::Trace, .besideWindow = true});
             monitor_.mark(mark.isEmpty() ? variantLabels()[variant()] : mark);
@@ -217,6 +231,7 @@ void LabSession::stop() {
     timer_.stop();
     capturing_ = false;
     player_.clear();
+    if (incident_ != nullptr) incident_->cancel();
     if (run() != nullptr) run()->stop();
     check();
     paced_.reset();
@@ -237,16 +252,12 @@ void LabSession::check() {
     for (const InvariantResult& each : run()->invariants()) {
         rows.append({{"name", qs(each.name)}, {"held", each.held}});
         if (each.held || !fault.isEmpty()) continue;
-        fault = qs("A check failed: “" + each.name +
-                   "” did not hold. That is a bug in Lockstep; please report it.");
+        fault = qs(each.complaint());
         log::error(lab().name + " " + run()->config().variant() + " broke an invariant: " + each.name);
     }
     invariants_.assign(rows);
 
-    QStringList lines;
-    for (const std::string& warning : timed_ ? timed_->warnings() : std::vector<std::string>{})
-        lines << qs(warning);
-    const QString warnings = lines.join('\n');
+    const QString warnings = timed_ ? qs(timed_->warnings()).join('\n') : QString();
     if (warnings == warnings_ && fault == fault_) return;
     warnings_ = warnings;
     fault_ = fault;

@@ -9,6 +9,7 @@
 #include "labs/paced_run.h"
 #include "labs/timed_run.h"
 #include "ui/common/rows.h"
+#include "ui/lab/incident_view.h"
 #include "ui/lab/monitor.h"
 #include "ui/lab/player.h"
 #include "ui/page_session.h"
@@ -26,6 +27,7 @@ class LabSession : public lockstep::ui::PageSession {
     Q_PROPERTY(QList<QString> variantHelp READ variantHelp CONSTANT)
     Q_PROPERTY(int variant READ variant WRITE setVariant NOTIFY changed)
     Q_PROPERTY(Mode mode READ mode WRITE setMode NOTIFY changed)
+    Q_PROPERTY(bool paced READ paced NOTIFY changed)
     Q_PROPERTY(bool measuring READ measuring NOTIFY changed) // threads are running at full speed
     Q_PROPERTY(bool capturing READ capturing NOTIFY changed)
     Q_PROPERTY(bool showsScene READ showsScene NOTIFY changed)
@@ -36,9 +38,15 @@ class LabSession : public lockstep::ui::PageSession {
     Q_PROPERTY(lockstep::ui::Rows* invariants READ invariants CONSTANT)
     Q_PROPERTY(lockstep::ui::Player* player READ player CONSTANT)
     Q_PROPERTY(lockstep::ui::Monitor* monitor READ monitor CONSTANT)
+    Q_PROPERTY(lockstep::ui::IncidentView* incident MEMBER incident_ CONSTANT) // null if the lab has none
 
 public:
-    enum Mode { Step, SlowMotion, FullSpeed };
+    enum Mode {
+        Step,
+        SlowMotion,
+        FullSpeed,
+        Compare
+    }; // Compare is for incidents, and uses full speed's settings
     Q_ENUM(Mode)
 
     LabSession(const Lab& lab, const Host& host);
@@ -50,7 +58,7 @@ public:
     void enter() override;
     void leave() override;
 
-    [[nodiscard]] const Config& config() const { return mode_ == FullSpeed ? timedConfig_ : pacedConfig_; }
+    [[nodiscard]] const Config& config() const { return paced() ? pacedConfig_ : timedConfig_; }
 
     [[nodiscard]] QString title() const override;
     [[nodiscard]] QString question() const;
@@ -60,9 +68,10 @@ public:
     void setVariant(int index);
     [[nodiscard]] Mode mode() const { return mode_; }
     void setMode(Mode mode);
+    [[nodiscard]] bool paced() const { return mode_ == Step || mode_ == SlowMotion; }
     [[nodiscard]] bool measuring() const { return timed_ != nullptr; }
     [[nodiscard]] bool capturing() const { return capturing_; }
-    [[nodiscard]] bool showsScene() const { return mode_ != FullSpeed || player_.recording() != nullptr; }
+    [[nodiscard]] bool showsScene() const { return paced() || player_.recording() != nullptr; }
     [[nodiscard]] QString guide() const;
     Rows* settings() { return &settings_; }
     Rows* invariants() { return &invariants_; }
@@ -74,6 +83,7 @@ public:
     Q_INVOKABLE [[nodiscard]] int valueAtSlider(const QString& key, double position) const;
     Q_INVOKABLE void restoreDefaults();
 
+    Q_INVOKABLE void toggleFix();
     Q_INVOKABLE void reset();
     Q_INVOKABLE void togglePlay();
     Q_INVOKABLE void capture();
@@ -85,7 +95,7 @@ signals:
 
 private:
     [[nodiscard]] const Lab& lab() const { return pacedConfig_.lab(); }
-    [[nodiscard]] Config staged(bool paced) const;
+    [[nodiscard]] Config staged(bool forPacing) const;
     [[nodiscard]] Run* run() const;
     void start(const QString& mark, bool headStart = false);
     void stop();
@@ -109,6 +119,7 @@ private:
     Rows invariants_{"name", "held"};
     Player player_;
     Monitor monitor_;
+    IncidentView* incident_ = nullptr;
 };
 
 } // namespace lockstep::ui

@@ -1,0 +1,93 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// The variants' gains and prices as measured here, over the figures that were published.
+ColumnLayout {
+    id: view
+
+    required property LabSession session
+    readonly property IncidentView incident: session.incident
+
+    spacing: Theme.gap
+
+    Stage {
+        least: Qt.size(760, 360 + 22 * view.session.variantLabels.length)
+        tallest: 1000
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+
+        Card {
+            width: parent.width
+            height: lower.y - Theme.gap
+
+            StakeChart {
+                anchors.fill: parent
+                anchors.leftMargin: Theme.padding
+                anchors.rightMargin: Theme.padding
+                session: view.session
+            }
+        }
+
+        Card {
+            id: lower
+
+            anchors.bottom: parent.bottom
+            width: parent.width
+            height: published.height + 24
+
+            PublishedFigures {
+                id: published
+
+                x: Theme.padding
+                y: 12
+                width: parent.width - 2 * x
+                incident: view.incident
+            }
+        }
+    }
+
+    Card {
+        objectName: "transport"
+        implicitHeight: 50
+        Layout.fillWidth: true
+
+        RowLayout {
+            anchors.fill: parent
+            anchors.leftMargin: 10
+            anchors.rightMargin: Theme.padding
+            spacing: Theme.padding
+
+            PushButton {
+                text: view.incident.running ? "Cancel" : "Run again"
+                hint: view.incident.running ? "Stop, and keep the rounds so far (Space)" : "Drop these figures, and measure afresh (Space)"
+                primary: !view.incident.running
+                Layout.preferredWidth: 90
+                onClicked: view.session.togglePlay()
+            }
+
+            Box {
+                implicitHeight: 6
+                radius: 3
+                color: Theme.line
+                Layout.fillWidth: true
+                Accessible.role: Accessible.ProgressBar
+                Accessible.name: view.incident.status
+
+                Box {
+                    width: parent.width * view.incident.share
+                    height: parent.height
+                    radius: 3
+                    color: Theme.accent
+                }
+            }
+
+            Note {
+                objectName: "compare status"
+                text: view.incident.status
+                horizontalAlignment: Text.AlignRight
+                Layout.minimumWidth: 90
+            }
+        }
+    }
+}

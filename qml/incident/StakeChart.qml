@@ -1,0 +1,141 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Lockstep
+
+// A row for each variant, and a column of bars for each gain and price.
+Item {
+    id: chart
+
+    required property LabSession session
+    readonly property IncidentView incident: session.incident
+    readonly property int variants: session.variantLabels.length
+    readonly property real namesWidth: 142
+    readonly property real columnWidth: (width - namesWidth) / incident.stakes.count
+    readonly property real headsTop: trade.y + trade.height + 8
+    readonly property real rowsTop: headsTop + 38
+    readonly property real footHeight: conditions.height + 16
+    readonly property real rowHeight: Math.min(64, (height - rowsTop - footHeight) / variants)
+
+    Caption {
+        y: 12
+        width: chart.width
+        text: "Measured here: " + App.processor
+        elide: Text.ElideRight
+    }
+
+    Words {
+        id: trade
+
+        y: 30
+        width: chart.width
+        text: chart.incident.trade
+        wrapMode: Text.Wrap
+    }
+
+    Repeater {
+        model: chart.incident.stakes
+
+        Item {
+            id: head
+
+            required property int index
+            required property string title
+            required property bool isGain
+            required property string reading
+            required property string help
+
+            x: chart.namesWidth + index * chart.columnWidth
+            y: chart.headsTop
+            width: chart.columnWidth - 10
+            height: 34
+
+            Words {
+                width: head.width
+                text: head.title
+                color: head.isGain ? Theme.holding : Theme.danger
+                font.weight: Font.DemiBold
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 11
+                elide: Text.ElideRight
+            }
+
+            Note {
+                y: 18
+                text: head.reading
+                font.pixelSize: 11
+            }
+
+            Hint {
+                text: head.help
+            }
+        }
+    }
+
+    Repeater {
+        model: chart.variants
+
+        Box {
+            id: row
+
+            required property int index
+
+            x: -6
+            y: chart.rowsTop + index * chart.rowHeight
+            width: chart.width + 12
+            height: chart.rowHeight
+            radius: 6
+            color: index === chart.session.variant ? Theme.accentWash : "transparent"
+
+            Row {
+                x: 6
+                anchors.verticalCenter: parent.verticalCenter
+                spacing: 6
+
+                Words {
+                    id: name
+
+                    text: chart.session.variantLabels[row.index]
+                    font.pixelSize: 13
+                    font.weight: Font.DemiBold
+                }
+
+                Note {
+                    anchors.baseline: name.baseline
+                    visible: x + width < chart.namesWidth - 4
+                    text: row.index === chart.incident.before ? "before" : row.index === chart.incident.fix ? "fix" : ""
+                    font.pixelSize: 11
+                }
+            }
+
+            Item {
+                width: chart.namesWidth
+                height: row.height
+
+                Hint {
+                    text: chart.session.variantHelp[row.index]
+                }
+            }
+        }
+    }
+
+    Repeater {
+        model: chart.incident.bars
+
+        StakeBar {
+            x: chart.namesWidth + stake * chart.columnWidth
+            y: chart.rowsTop + variant * chart.rowHeight
+            width: chart.columnWidth - 10
+            height: chart.rowHeight
+        }
+    }
+
+    Note {
+        id: conditions
+
+        y: chart.height - height - 10
+        width: chart.width
+        text: chart.incident.conditions
+        font.pixelSize: 11
+        wrapMode: Text.Wrap
+    }
+}
