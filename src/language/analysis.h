@@ -1,0 +1,14 @@
+#pragma once
+
+#include "language/program.h"
+
+// What the search needs to know of finished code, to take states that behave alike for one.
+namespace lockstep::race {
+
+// Fills in each function's `live`.
+void findLiveRegisters(Program& program);
+
+// Fills in each thread's `mirrorsPrevious`.
+void findMirrors(Program& program);
+
+} // namespace lockstep::race

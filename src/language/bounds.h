@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// docs/language.md lists these. Raising one is safe; lowering one would break teachers' files.
+namespace lockstep::race::limits {
+
+// Past these a scenario is refused.
+inline constexpr std::size_t kSourceBytes = std::size_t{256} * 1024; // decoded, with all that it includes
+inline constexpr std::size_t kFileBytes = 4 * kSourceBytes + 4;      // the same in the widest encoding
+inline constexpr std::size_t kTokens = 400'000;                      // after macros are expanded
+inline constexpr int kIncludeDepth = 16;
+inline constexpr std::size_t kFiles = 64;
+inline constexpr int kNesting = 256; // of brackets, statements, operators, types and macros
+inline constexpr int kThreads = 64;
+inline constexpr int kInterrupts = 16;
+inline constexpr int kGlobals = 4096;
+inline constexpr int kMembers = 1024;
+inline constexpr int kGlobalBytes = 64 * 1024; // also the largest type
+inline constexpr int kLocalBytes = 64 * 1024;  // a function's arrays and structs
+inline constexpr int kRegisters = 1024;        // a function's other locals and temporaries
+inline constexpr int kCopiedScalars = 64;      // in a struct that is assigned, passed or returned
+inline constexpr std::size_t kInstructions = 65'536;
+
+// Past these a run is cut off.
+inline constexpr std::size_t kCallDepth = 256;
+inline constexpr std::size_t kStackWords = 65'536;
+inline constexpr std::size_t kAllocatedBytes = std::size_t{64} * 1024;
+inline constexpr int kObjectsEach = 512; // that one actor allocates
+inline constexpr std::size_t kBufferLength = 32;
+inline constexpr std::size_t kQueueLength = 256;         // RCU callbacks; also the locks that one actor holds
+inline constexpr std::int64_t kPrivateWork = 20'000'000; // instructions in one step, SETUP or FINALLY
+inline constexpr std::size_t kScheduleSteps = 1'000'000;
+
+} // namespace lockstep::race::limits
