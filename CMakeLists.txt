@@ -13,6 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 set(QT_QML_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/imports)
 
+include(cmake/embed.cmake)
 include(cmake/parts.cmake)
 
 if(LOCKSTEP_WINDOW) # here, because both the program and the tests link them

@@ -17,6 +17,13 @@ struct WindowRequest {
     std::optional<std::string> threads;
     std::vector<std::string> settings; // KEY=VALUE
 
+    // For the pages trond and scenarios.
+    std::optional<std::string> file; // or a built-in's name
+    std::optional<std::string> model;
+    std::vector<std::string> defines; // NAME=VALUE
+    bool races = false;
+    std::optional<std::string> schedule;
+
     int width = 0; // 0: to suit the screen
     int height = 0;
     std::optional<std::string> screenshot;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <string_view>
 
@@ -7,6 +8,8 @@
 namespace lockstep::cli {
 
 double parseSeconds(std::string_view flag, std::string_view text, double least, double most);
+std::uint64_t parseCount(std::string_view flag, std::string_view text, std::uint64_t least,
+                         std::uint64_t most);
 
 // The index of `text` among `choices`.
 int parseChoice(std::string_view flag, std::string_view text,

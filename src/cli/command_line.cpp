@@ -9,16 +9,12 @@
 #include "base/exit_status.h"
 #include "base/input_error.h"
 #include "base/log.h"
-#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
-#include "labs/config.h"
 #include "labs/labs.h"
 
 namespace lockstep::cli {
 namespace {
-
-constexpr double kLongestWait = 3600;
 
 // Values are taken as text and checked by us, so that every message lists the valid choices.
 class CommandLine {
@@ -31,6 +27,7 @@ public:
         host_ = addCommand("host", "Usable CPUs, topology and quota", "lockstep host --json");
         labs_ = addCommand("labs", "The labs, with their variants, settings and metrics", "lockstep labs");
         addRunCommand();
+        addScenarioCommands();
         app_.footer(
             "With no subcommand it opens the window.\nExample: lockstep --page rcu --screenshot rcu.png");
     }
@@ -52,7 +49,10 @@ public:
         if (host_->parsed()) return hostCommand(json, out);
         if (labs_->parsed()) return labsCommand(json, out);
         if (run_->parsed()) return runCommand(runRequest_, json, out);
-        return checkedWindow();
+        if (scenarios_->parsed()) return scenariosCommand(scenarioName_, json, out);
+        if (check_->parsed()) return checkCommand(checkRequest_, json, out);
+        if (replay_->parsed()) return replayCommand(replayRequest_, json, out);
+        return checkedWindow(window_);
     }
 
 private:
@@ -78,22 +78,38 @@ private:
                 ->allow_extra_args(false)};
     }
 
+    template <class Flags>
+    static std::vector<CLI::Option*> addScenarioOptions(CLI::App& command, Flags& flags) {
+        return {command.add_option("--model", flags.model, "The memory model: sc (the default) or tso")
+                    ->type_name("MODEL"),
+                command.add_option("-D", flags.defines, "Override a #define; may be repeated")
+                    ->type_name("NAME=VALUE")
+                    ->allow_extra_args(false),
+                command.add_flag("--races", flags.races, "Count a data race as a fault")};
+    }
+
     void addWindowOptions() {
+        WindowRequest& request = window_.request;
         windowOptions_ = {
-            app_.add_option("--page", window_.page, "The page to open: " + listOf(allLabs(), &Lab::name))
-                ->type_name("NAME"),
+            app_.add_option("FILE", request.file, "A scenario to open: a file, or a built-in's name")
+                ->type_name(""),
+            app_.add_option("--page", window_.page, "The page to open: " + listOfPages())->type_name("NAME"),
             app_.add_option("--mode", window_.mode, "step, slow (the default), full, capture or compare")
                 ->type_name("MODE"),
-            app_.add_option("--theme", window_.theme, "light or dark")->type_name("THEME"),
-            app_.add_option("--size", size_, "The window's size")->type_name("WxH"),
-            app_.add_option("--screenshot", window_.screenshot, "Save a picture and exit; needs no display")
+            app_.add_option("--theme", request.theme, "light or dark")->type_name("THEME"),
+            app_.add_option("--size", window_.size, "The window's size")->type_name("WxH"),
+            app_.add_option("--screenshot", request.screenshot, "Save a picture and exit; needs no display")
                 ->type_name("OUT.png")};
         CLI::Option* screenshot = windowOptions_.back();
         windowOptions_.push_back(
-            app_.add_option("--after", after_, "How long to run before the picture (default 1)")
+            app_.add_option("--after", window_.after, "How long to run before the picture (default 1)")
                 ->type_name("SECONDS")
                 ->needs(screenshot));
-        for (CLI::Option* option : addLabOptions(app_, window_)) windowOptions_.push_back(option);
+        for (CLI::Option* option : addLabOptions(app_, request)) windowOptions_.push_back(option);
+        for (CLI::Option* option : addScenarioOptions(app_, request)) windowOptions_.push_back(option);
+        windowOptions_.push_back(
+            app_.add_option("--schedule", request.schedule, "Open the scenario after these steps")
+                ->type_name("TEXT"));
     }
 
     void addRunCommand() {
@@ -107,45 +123,56 @@ private:
         run_->add_flag("--lock-stat", runRequest_.lockStat, "Print the locks as /proc/lock_stat 0.4 does");
     }
 
+    void addScenarioCommands() {
+        scenarios_ = addCommand("scenarios", "The built-in scenarios",
+                                "lockstep scenarios lost-update/broken > mine.c");
+        scenarios_->add_option("NAME", scenarioName_, "Print this one's source instead")->type_name("");
+
+        check_ = addCommand("check", "Search every interleaving of a scenario",
+                            "lockstep check credcache/v2-null -D LOOKUPS=3 --model tso");
+        check_->add_option("FILE", checkRequest_.files, "Files, or built-ins' names")->type_name("");
+        addScenarioOptions(*check_, checkRequest_.flags);
+        check_
+            ->add_option("--max-states", checkRequest_.maxStates,
+                         "Stop after this many states (default 50000000)")
+            ->type_name("N");
+        check_->add_option("--max-memory", checkRequest_.maxMemory, "Or at this much memory (default 1024)")
+            ->type_name("MIB");
+        check_
+            ->add_option("--timeout", checkRequest_.timeout, "Or after this long, for each file (default 60)")
+            ->type_name("S");
+
+        replay_ = addCommand("replay", "Print one run of a scenario, step by step",
+                             "lockstep replay lost-update/broken --schedule 'worker0 worker1*2 worker0'");
+        replay_->add_option("FILE", replayRequest_.file, "A file, or a built-in's name")->type_name("");
+        replay_
+            ->add_option("--schedule", replayRequest_.schedule, "Actors' names in order; name*3 repeats one")
+            ->type_name("TEXT");
+        addScenarioOptions(*replay_, replayRequest_.flags);
+    }
+
     void rejectUnknownCommand(const std::vector<std::string>& arguments) {
         if (arguments.empty() || arguments.front().starts_with('-')) return;
+        if (arguments.front().find_first_of("./") != std::string::npos) return; // a scenario
         const auto commands = app_.get_subcommands([](const CLI::App*) { return true; });
         if (std::ranges::find(commands, arguments.front(), &CLI::App::get_name) != commands.end()) return;
         throw InputError("There is no command '" + arguments.front() +
                          "'. Choose from: " + listOf(commands, &CLI::App::get_name) + ".");
     }
 
-    WindowRequest checkedWindow() {
-        if (std::ranges::find(allLabs(), window_.page, &Lab::name) == allLabs().end()) {
-            throw InputError("There is no page '" + window_.page +
-                             "'. Choose from: " + listOf(allLabs(), &Lab::name) + ".");
-        }
-        Config config(findLab(window_.page), Host{});
-        if (window_.threads) config.parseThreads(*window_.threads, WindowRequest::kMostThreads);
-        config.parseFlags(window_.variant, std::nullopt, window_.settings);
-        parseChoice("--mode", window_.mode, {"step", "slow", "full", "capture", "compare"});
-        if (window_.mode == "compare" && !config.lab().incident)
-            throw InputError("The " + window_.page +
-                             " lab retells no incident, so it has no --mode compare.");
-        if (!window_.theme.empty()) parseChoice("--theme", window_.theme, {"light", "dark"});
-        if (after_) window_.afterSeconds = parseSeconds("--after", *after_, 0, kLongestWait);
-        if (size_) {
-            const Size size = parseSize(*size_);
-            window_.width = size.width;
-            window_.height = size.height;
-        }
-        return window_;
-    }
-
     CLI::App app_{"Lockstep: Linux kernel concurrency, animated from real threads.", "lockstep"};
     CLI::App* host_ = nullptr;
     CLI::App* labs_ = nullptr;
     CLI::App* run_ = nullptr;
+    CLI::App* scenarios_ = nullptr;
+    CLI::App* check_ = nullptr;
+    CLI::App* replay_ = nullptr;
     std::vector<CLI::Option*> windowOptions_;
     RunRequest runRequest_;
-    WindowRequest window_;
-    std::optional<std::string> size_;
-    std::optional<std::string> after_;
+    std::optional<std::string> scenarioName_;
+    CheckRequest checkRequest_;
+    ReplayRequest replayRequest_;
+    WindowFlags window_;
 };
 
 } // namespace

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/window_request.h"
+
 // The subcommands. Each prints to `out`, returns the exit status, and throws InputError.
 namespace lockstep::cli {
 
@@ -22,5 +24,44 @@ struct RunRequest {
 };
 
 int runCommand(const RunRequest& request, bool json, std::ostream& out);
+
+// Lists the built-in scenarios, or prints one.
+int scenariosCommand(const std::optional<std::string>& name, bool json, std::ostream& out);
+
+struct ScenarioFlags {
+    std::optional<std::string> model;
+    std::vector<std::string> defines;
+    bool races = false;
+};
+
+struct CheckRequest {
+    std::vector<std::string> files;
+    ScenarioFlags flags;
+    std::optional<std::string> maxStates;
+    std::optional<std::string> maxMemory;
+    std::optional<std::string> timeout;
+};
+
+int checkCommand(const CheckRequest& request, bool json, std::ostream& out);
+
+struct ReplayRequest {
+    std::optional<std::string> file;
+    ScenarioFlags flags;
+    std::optional<std::string> schedule;
+};
+
+int replayCommand(const ReplayRequest& request, bool json, std::ostream& out);
+
+// What the window's options hold before they have been checked.
+struct WindowFlags {
+    WindowRequest request;
+    std::optional<std::string> page;
+    std::optional<std::string> mode;
+    std::optional<std::string> size;
+    std::optional<std::string> after;
+};
+
+std::string listOfPages();
+WindowRequest checkedWindow(WindowFlags flags);
 
 } // namespace lockstep::cli

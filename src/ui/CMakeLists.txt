@@ -3,6 +3,7 @@ set(CMAKE_AUTOMOC ON)
 file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.h *.cpp)
 file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/qml/*.qml)
 file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+list(FILTER resource_files EXCLUDE REGEX "/resources/scenarios/") # lockstep_course has them
 
 # Without aliases the absolute source paths would end up in the module.
 foreach(file IN LISTS qml_files)
@@ -27,5 +28,5 @@ foreach(file IN LISTS ui_sources)
   target_include_directories(lockstep_ui PRIVATE ${folder})
 endforeach()
 target_link_libraries(lockstep_ui
-  PUBLIC lockstep_labs Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
+  PUBLIC lockstep_labs lockstep_course Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
   PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)

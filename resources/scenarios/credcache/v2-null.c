@@ -1,0 +1,29 @@
+/* Credential cache: v2 with its stale pointer mended
+ *
+ * Only the lookup that raises the count to 1 looks again. A second lookup
+ * raises it to 2, and trusts a count that the first is about to take back.
+ *
+ * Expect sc tso: use-after-free double-free leak
+ * Expect sc tso -D LOOKUPS=1: leak
+ */
+#define LOOKUPS 2
+#include "cache.h"
+#include "put-2012.h"
+
+static struct cred *get(struct cred *c)
+{
+	if (!test_bit(HASHED, &c->flags))
+		return NULL;
+	if (atomic_inc_return(&c->count) == 1) {
+		spin_lock(&cache_lock);
+		if (!test_bit(HASHED, &c->flags)) {
+			atomic_dec(&c->count);
+			c = NULL;
+		}
+		spin_unlock(&cache_lock);
+	}
+	return c;
+}
+
+#include "lookup.h"
+#include "collector-2012.h"

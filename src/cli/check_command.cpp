@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include "base/exit_status.h"
+#include "base/units.h"
+#include "cli/arguments.h"
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "cli/scenario_input.h"
+#include "explore/explanation.h"
+#include "explore/replay.h"
+
+namespace lockstep::cli {
+namespace {
+
+using race::Findings;
+using race::Verdict;
+using SharedMachine = std::shared_ptr<const race::Machine>;
+
+constexpr double kLongestSearch = 7 * 24 * 3600;
+
+race::Allowance allowanceOf(const CheckRequest& request) {
+    race::Allowance allowance{.interrupted = &Interrupt::requested()};
+    if (request.maxStates)
+        allowance.states = parseCount("--max-states", *request.maxStates, 1, 2'000'000'000);
+    if (request.maxMemory) allowance.bytes = parseCount("--max-memory", *request.maxMemory, 1, 1 << 20) << 20;
+    if (request.timeout)
+        allowance.seconds = parseSeconds("--timeout", *request.timeout, 0.001, kLongestSearch);
+    return allowance;
+}
+
+// How far the verdict goes.
+std::string noteOn(const Findings& found, race::Model model) {
+    const std::string caveat(caveatOf(model));
+    if (found.limits.empty()) return "Every interleaving was covered. " + caveat;
+    return fmt::format("The search was cut off by {}, so {} may exist. {}", describe(found.limits),
+                       found.faults.empty() ? "faults" : "other faults", caveat);
+}
+
+Json toJson(const std::string& file, const SharedMachine& machine, const Findings& found) {
+    Json faults = Json::array();
+    for (const race::Finding& fault : found.faults) {
+        faults.push_back({{"kind", nameOf(fault.kind)},
+                          {"steps", fault.schedule.size()},
+                          {"schedule", formatSchedule(*machine, fault.schedule)},
+                          {"message", explain(machine, fault)}});
+    }
+    Json limits = Json::array();
+    for (const race::Limit limit : found.limits) limits.push_back(nameOf(limit));
+    return {{"file", file},
+            {"model", nameOf(machine->rules().model)},
+            {"verdict", nameOf(found.verdict())},
+            {"states_explored", found.states},
+            {"faults", faults},
+            {"limits", limits},
+            {"note", noteOn(found, machine->rules().model)},
+            {"warnings", machine->program().warnings}};
+}
+
+void print(const std::string& file, const SharedMachine& machine, const Findings& found, std::ostream& out) {
+    out << fmt::format("{}: {} under {} ({})\n", file, nameOf(found.verdict()),
+                       nameOf(machine->rules().model),
+                       plural(static_cast<std::int64_t>(found.states), "state"));
+    for (const race::Finding& fault : found.faults) {
+        out << fmt::format("  {}, in {}\n", nameOf(fault.kind), plural(std::ssize(fault.schedule), "step"))
+            << wrapped(explain(machine, fault), 4)
+            << fmt::format("    --schedule '{}'\n", formatSchedule(*machine, fault.schedule));
+    }
+    out << wrapped(noteOn(found, machine->rules().model), 2);
+}
+
+int checkOne(const std::string& file, const CheckRequest& request, race::Allowance allowance, bool json,
+             std::ostream& out) {
+    const SharedMachine machine = machineFor(openWith(file, request.flags));
+    race::Watch watch;
+    allowance.watch = &watch;
+    const Findings found = [&] {
+        const Progress progress([&] {
+            return fmt::format("{}: {} states, {} steps deep", file,
+                               withCommas(static_cast<std::int64_t>(watch.states)), watch.depth.load());
+        });
+        return search(*machine, allowance);
+    }();
+    if (json) {
+        printJson(toJson(file, machine, found), out);
+    } else {
+        print(file, machine, found, out);
+    }
+    if (found.verdict() == Verdict::Incomplete) return kExitIncomplete;
+    return found.verdict() == Verdict::Fails ? kExitFault : kExitFine;
+}
+
+} // namespace
+
+int checkCommand(const CheckRequest& request, bool json, std::ostream& out) {
+    if (request.files.empty())
+        throw InputError("Name a scenario's file, or a built-in from 'lockstep scenarios'.");
+    checkFlags(request.flags);
+    const race::Allowance allowance = allowanceOf(request);
+    const Interrupt interrupt;
+    int status = kExitFine;
+    for (const std::string& file : request.files) {
+        if (Interrupt::requested()) return kExitIncomplete;
+        try {
+            status = std::max(status, checkOne(file, request, allowance, json, out));
+        } catch (const InputError& failure) {
+            status = std::max(status, reportBadInput(file, failure, json, out));
+        }
+        out.flush();
+    }
+    return status;
+}
+
+} // namespace lockstep::cli

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include "cli/arguments.h"
+#include "cli/scenario_input.h"
+#include "course/built_ins.h"
+#include "explore/replay.h"
+#include "labs/config.h"
+#include "labs/labs.h"
+
+namespace lockstep::cli {
+namespace {
+
+constexpr double kLongestWait = 3600;
+
+void checkLabPage(const WindowRequest& request) {
+    if (std::ranges::find(allLabs(), request.page, &Lab::name) == allLabs().end())
+        throw InputError("There is no page '" + request.page + "'. Choose from: " + listOfPages() + ".");
+    if (request.file || request.model || request.schedule || request.races || !request.defines.empty())
+        throw InputError("FILE, --model, -D, --races and --schedule are for the pages trond and scenarios.");
+    Config config(findLab(request.page), Host{});
+    if (request.threads) config.parseThreads(*request.threads, WindowRequest::kMostThreads);
+    config.parseFlags(request.variant, std::nullopt, request.settings);
+    parseChoice("--mode", request.mode, {"step", "slow", "full", "capture", "compare"});
+    if (request.mode == "compare" && !config.lab().incident)
+        throw InputError("The " + request.page + " lab retells no incident, so it has no --mode compare.");
+}
+
+void checkRacePage(WindowRequest& request, bool hasMode) {
+    const bool trond = request.page == "trond";
+    if (hasMode || request.threads || !request.settings.empty() || (request.variant && !trond))
+        throw InputError(
+            "--mode, --threads, --set and --variant are for the labs. A scenario takes -D NAME=VALUE.");
+    if (trond && request.file) throw InputError("A file opens on the page scenarios, not trond.");
+    if (request.variant) request.file = "credcache/" + *request.variant;
+    const ScenarioFlags flags{request.model, request.defines, request.races};
+    checkFlags(flags);
+    if (!request.file && request.schedule)
+        throw InputError("--schedule needs a scenario: FILE, or --variant for the page trond.");
+    if (!request.file) return;
+    // A mistake in the text is for the editor to show, unless there is a schedule to follow.
+    const race::Document document = openWith(*request.file, flags);
+    if (!request.schedule) return;
+    race::Run run(machineFor(document));
+    follow(run, parseSchedule(run.machine(), *request.schedule));
+}
+
+} // namespace
+
+std::string listOfPages() {
+    return listOf(allLabs(), &Lab::name) + ", trond, scenarios";
+}
+
+WindowRequest checkedWindow(WindowFlags flags) {
+    WindowRequest& request = flags.request;
+    request.page = flags.page.value_or(request.file ? "scenarios" : request.page);
+    request.mode = flags.mode.value_or(request.mode);
+    if (request.page == "trond" || request.page == "scenarios") {
+        checkRacePage(request, flags.mode.has_value());
+    } else {
+        checkLabPage(request);
+    }
+    if (!request.theme.empty()) parseChoice("--theme", request.theme, {"light", "dark"});
+    if (flags.after) request.afterSeconds = parseSeconds("--after", *flags.after, 0, kLongestWait);
+    if (flags.size) {
+        const Size size = parseSize(*flags.size);
+        request.width = size.width;
+        request.height = size.height;
+    }
+    return request;
+}
+
+} // namespace lockstep::cli
