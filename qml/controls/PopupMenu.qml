@@ -1,0 +1,104 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Controls.Basic
+import Lockstep
+
+// Choices that open under their parent, each with an optional note. Call open().
+Popup {
+    id: menu
+
+    property list<string> labels
+    property list<string> notes
+    property int noteElision: Text.ElideRight
+    property Item focusedBefore: null
+
+    signal chosen(int index)
+
+    function choose(index: int): void {
+        close();
+        if (index >= 0)
+            chosen(index);
+    }
+
+    y: parent ? parent.height + 4 : 0
+    width: 340
+    height: Math.min(list.contentHeight, 400) + 2 * padding
+    padding: 5
+    margins: 6
+    modal: true
+    dim: false
+    focus: true
+    // A pop-up lives in the window's overlay, outside what is zoomed.
+    scale: Theme.zoom
+    transformOrigin: Popup.TopLeft
+    onAboutToShow: {
+        list.currentIndex = 0;
+        Hints.target = null; // the button's tooltip would stick out from behind
+        focusedBefore = parent.Window.activeFocusItem;
+    }
+    // Qt 6.4 would leave the focus on the window itself, where no key does anything.
+    onClosed: focusedBefore?.forceActiveFocus()
+
+    background: Card {
+        outline: Theme.muted
+    }
+
+    ListView {
+        id: list
+
+        anchors.fill: parent
+        model: menu.labels.length
+        focus: true
+        clip: true
+        boundsBehavior: Flickable.StopAtBounds
+        keyNavigationWraps: true
+        highlightMoveDuration: 0
+        Accessible.role: Accessible.PopupMenu
+        Keys.onReturnPressed: menu.choose(currentIndex)
+        Keys.onEnterPressed: menu.choose(currentIndex)
+        Keys.onTabPressed: incrementCurrentIndex()
+        Keys.onBacktabPressed: decrementCurrentIndex()
+
+        delegate: AbstractButton {
+            id: entry
+
+            required property int index
+            readonly property string note: menu.notes[index] ?? ""
+
+            text: menu.labels[index] ?? ""
+            width: list.width
+            padding: 7
+            leftPadding: 10
+            implicitHeight: implicitContentHeight + 2 * padding
+            hoverEnabled: true
+            Accessible.role: Accessible.MenuItem
+            Accessible.name: text
+            Accessible.description: note
+            onClicked: menu.choose(index)
+
+            background: Box {
+                radius: 6
+                color: list.currentIndex === entry.index ? Theme.accentWash : entry.hovered ? Theme.well : "transparent"
+            }
+
+            contentItem: Column {
+                spacing: 2
+
+                Words {
+                    width: entry.availableWidth
+                    text: entry.text
+                    font.pixelSize: 13
+                    font.weight: Font.DemiBold
+                    elide: Text.ElideRight
+                }
+
+                Note {
+                    visible: text !== ""
+                    width: entry.availableWidth
+                    text: entry.note
+                    elide: menu.noteElision
+                }
+            }
+        }
+    }
+}
