@@ -27,6 +27,7 @@ QtObject {
     readonly property color danger: dark ? "#ff8580" : "#c42f2f"
     readonly property color dangerWash: dark ? "#43242a" : "#fde7e5"
     readonly property color textOnVersion: "#141a26"
+    readonly property color shade: "#99000000"
 
     // Threads' hues start from the Okabe-Ito palette, darkened to carry a white label.
     readonly property Ink ink: Ink {
@@ -43,6 +44,15 @@ QtObject {
         versions: ["#c9c7f7", "#9cd3f7", "#f9c98a", "#a8e0c0", "#ecbbe3", "#efe27f"]
         family: theme.sans
         zoom: theme.zoom
+    }
+
+    readonly property SyntaxInk syntax: SyntaxInk {
+        keyword: theme.dark ? "#d2a8ff" : "#7a2fb8"
+        kernelName: theme.dark ? "#82b4ff" : "#1650c4"
+        block: theme.dark ? "#5fd4b0" : "#00694e"
+        literal: theme.dark ? "#f5b971" : "#a34700"
+        comment: theme.muted
+        preprocessor: theme.dark ? "#f29bc4" : "#a3306f"
     }
 
     readonly property string sans: "Inter"

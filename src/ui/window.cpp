@@ -22,6 +22,7 @@
 #include "base/exit_status.h"
 #include "base/log.h"
 #include "ui/app.h"
+#include "ui/editor/editor.h"
 
 Q_IMPORT_QML_PLUGIN(LockstepPlugin)
 
@@ -113,6 +114,7 @@ int runWindow(const WindowRequest& request, char* programName) {
     quitOnSignals(application);
     prepareQuick();
 
+    if (!request.screenshot) Editor::keepStateIn(log::defaultFile().parent_path());
     App::setRequest(request);
     QQmlApplicationEngine engine;
     engine.addImportPath("qrc:/qt/qml");

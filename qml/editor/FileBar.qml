@@ -1,0 +1,128 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// The file commands. Their keys work while it is visible.
+RowLayout {
+    id: bar
+
+    required property Editor editor
+    readonly property bool listening: visible && enabled && !editor.question.open && !editor.recoverable
+
+    function nameOf(path: string): string {
+        return path.slice(path.lastIndexOf("/") + 1);
+    }
+
+    spacing: 6
+
+    PushButton {
+        text: "New"
+        hint: "Start from a template (Ctrl+N)"
+        onClicked: templates.open()
+
+        PopupMenu {
+            id: templates
+
+            labels: bar.editor.templateTitles
+            notes: bar.editor.templateNotes
+            onChosen: index => bar.editor.newFromTemplate(index)
+        }
+    }
+
+    PushButton {
+        text: "Open"
+        hint: "Open a .c or a .lockstep file (Ctrl+O). You can also drop one on the window."
+        onClicked: bar.editor.chooseAndOpen()
+    }
+
+    PushButton {
+        text: "Recent"
+        hint: "The files opened or saved last"
+        enabled: bar.editor.recentFiles.length > 0
+        onClicked: recent.open()
+
+        PopupMenu {
+            id: recent
+
+            labels: Array.from(bar.editor.recentFiles).map(path => bar.nameOf(path))
+            notes: bar.editor.recentFiles
+            noteElision: Text.ElideMiddle
+            onChosen: index => bar.editor.openFile(bar.editor.recentFiles[index])
+        }
+    }
+
+    PushButton {
+        text: "Save"
+        hint: "Save the text (Ctrl+S)"
+        onClicked: bar.editor.save()
+    }
+
+    PushButton {
+        text: "Save as"
+        hint: "Save the source as a .c file, with what it includes beside it (Ctrl+Shift+S)"
+        onClicked: bar.editor.saveAsSource()
+    }
+
+    PushButton {
+        text: "Save moment"
+        hint: "Save one .lockstep file with the source, the settings and the steps so far, to hand out (Ctrl+M)"
+        onClicked: bar.editor.saveAsMoment()
+    }
+
+    Note {
+        id: status
+
+        property string lastSaved: ""
+
+        objectName: "file status"
+        text: lastSaved !== "" ? "Saved " + lastSaved : bar.editor.modified ? "Unsaved changes" : ""
+        leftPadding: 4
+        elide: Text.ElideRight
+        Layout.fillWidth: true
+        Layout.preferredWidth: 110 // not the text's, or the buttons round it would move
+        Accessible.role: Accessible.StatusBar
+        Accessible.name: text
+    }
+
+    Connections {
+        function onSaved(path: string): void {
+            status.lastSaved = bar.nameOf(path);
+        }
+
+        function onChanged(): void {
+            status.lastSaved = "";
+        }
+
+        target: bar.editor
+    }
+
+    Shortcut {
+        sequence: "Ctrl+N"
+        enabled: bar.listening
+        onActivated: templates.open()
+    }
+
+    Shortcut {
+        sequence: "Ctrl+O"
+        enabled: bar.listening
+        onActivated: bar.editor.chooseAndOpen()
+    }
+
+    Shortcut {
+        sequence: "Ctrl+S"
+        enabled: bar.listening
+        onActivated: bar.editor.save()
+    }
+
+    Shortcut {
+        sequence: "Ctrl+Shift+S"
+        enabled: bar.listening
+        onActivated: bar.editor.saveAsSource()
+    }
+
+    Shortcut {
+        sequence: "Ctrl+M"
+        enabled: bar.listening
+        onActivated: bar.editor.saveAsMoment()
+    }
+}

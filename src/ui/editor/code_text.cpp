@@ -1,0 +1,226 @@
+#include "ui/editor/code_text.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QSyntaxHighlighter>
+#include <QTimer>
+
+#include <optional>
+
+#include "base/text_file.h"
+#include "base/units.h"
+#include "language/bounds.h"
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+namespace {
+
+constexpr int kInComment = 1; // a block's state
+
+class Highlighter : public QSyntaxHighlighter {
+public:
+    Highlighter(QTextDocument* text, SyntaxInk* ink) : QSyntaxHighlighter(text), ink_(ink) {
+        // A new theme changes the colours one by one.
+        recolour_.setSingleShot(true);
+        connect(ink, &SyntaxInk::changed, &recolour_, qOverload<>(&QTimer::start));
+        connect(&recolour_, &QTimer::timeout, this, &QSyntaxHighlighter::rehighlight);
+    }
+
+protected:
+    void highlightBlock(const QString& line) override {
+        if (ink_.isNull()) return;
+        bool inComment = previousBlockState() == kInComment;
+        for (const Span& span : spansOfLine(line, inComment)) {
+            QTextCharFormat look;
+            look.setForeground(ink_->colourOf(span.kind));
+            if (span.kind == Span::Kind::Block) look.setFontWeight(QFont::Bold);
+            setFormat(span.start, span.length, look);
+        }
+        setCurrentBlockState(inComment ? kInComment : 0);
+    }
+
+private:
+    QPointer<SyntaxInk> ink_;
+    QTimer recolour_;
+};
+
+QList<Span> spansOf(const QTextBlock& block) {
+    bool inComment = block.previous().userState() == kInComment;
+    return spansOfLine(block.text(), inComment);
+}
+
+std::optional<Span> spanAt(const QTextBlock& block, int position) {
+    const int offset = position - block.position();
+    for (const Span& span : spansOf(block)) {
+        if (offset >= span.start && offset < span.start + span.length) return span;
+    }
+    return std::nullopt;
+}
+
+// The line with its comments and literals blanked, so that their braces do not count.
+QString codeOf(const QTextBlock& block) {
+    QString code = block.text();
+    for (const Span& span : spansOf(block)) {
+        if (span.kind == Span::Kind::Comment || span.kind == Span::Kind::Literal)
+            code.replace(span.start, span.length, QString(span.length, ' '));
+    }
+    return code;
+}
+
+QString indentOf(const QString& line) {
+    return line.left(std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin());
+}
+
+// The line of the innermost brace that is open where `block` starts.
+QTextBlock openerOf(QTextBlock block) {
+    int depth = 1;
+    for (block = block.previous(); block.isValid(); block = block.previous()) {
+        const QString code = codeOf(block);
+        for (auto unit = code.rbegin(); unit != code.rend(); ++unit) {
+            if (*unit == '}') ++depth;
+            if (*unit == '{' && --depth == 0) return block;
+        }
+    }
+    return block;
+}
+
+} // namespace
+
+void CodeText::attach(QQuickTextDocument* text, SyntaxInk* ink) {
+    document_ = text->textDocument();
+    // The document owns it. Until its first pass it would ignore new text.
+    (new Highlighter(document_, ink))->rehighlight();
+    connect(document_, &QTextDocument::contentsChanged, this, &CodeText::changed);
+    emit changed();
+}
+
+int CodeText::lineAt(int position) const {
+    return document_.isNull() ? 1 : select(position, position).blockNumber() + 1;
+}
+
+int CodeText::columnAt(int position) const {
+    if (document_.isNull()) return 1;
+    const QTextCursor cursor = select(position, position);
+    return static_cast<int>(cursor.block().text().left(cursor.positionInBlock()).toUcs4().size()) + 1;
+}
+
+int CodeText::positionOf(int line, int column) const {
+    if (document_.isNull()) return 0;
+    const QTextBlock block = document_->findBlockByNumber(std::clamp(line, 1, document_->blockCount()) - 1);
+    const QString text = block.text();
+    int offset = 0;
+    for (; column > 1 && offset < text.size(); --column) offset += text[offset].isHighSurrogate() ? 2 : 1;
+    return block.position() + std::min(offset, block.length() - 1);
+}
+
+int CodeText::nearest(int position) const {
+    return document_.isNull() ? 0 : std::clamp(position, 0, document_->characterCount() - 1);
+}
+
+QString CodeText::helpAt(int position) const {
+    if (document_.isNull() || position != nearest(position)) return {};
+    const QTextBlock block = document_->findBlock(position);
+    const auto span = spanAt(block, position);
+    return span ? helpFor(block.text(), *span) : QString();
+}
+
+int CodeText::nameStartAt(int position) const {
+    if (helpAt(position).isEmpty()) return -1;
+    const QTextBlock block = document_->findBlock(position);
+    return block.position() + spanAt(block, position)->start;
+}
+
+int CodeText::nameEndAt(int position) const {
+    const int start = nameStartAt(position);
+    return start < 0 ? start : start + spanAt(document_->findBlock(position), position)->length;
+}
+
+void CodeText::breakLine(int start, int end) {
+    QTextCursor cursor = select(start, end);
+    const QTextBlock block = document_->findBlock(start);
+    const int offset = start - block.position();
+    QString margin = indentOf(block.text().left(offset));
+    if (codeOf(block).left(offset).trimmed().endsWith('{') && document_->characterAt(end) != '}')
+        margin += margin.startsWith(' ') ? "    " : "\t";
+    cursor.insertText("\n" + margin);
+}
+
+void CodeText::closeBrace(int start, int end) {
+    const QTextBlock block = document_->findBlock(start);
+    const bool first = block.text().left(start - block.position()).trimmed().isEmpty() &&
+                       block.previous().userState() != kInComment;
+    const QTextBlock opener = first ? openerOf(block) : QTextBlock();
+    if (!opener.isValid()) return select(start, end).insertText("}");
+    select(block.position(), end).insertText(indentOf(opener.text()) + "}");
+}
+
+void CodeText::indent(int start, int end) {
+    QTextCursor cursor = select(start, end);
+    if (start == end) return cursor.insertText("\t");
+    cursor.beginEditBlock();
+    for (const QTextBlock& line : linesOf(start, end)) {
+        if (line.length() > 1) QTextCursor(line).insertText("\t");
+    }
+    cursor.endEditBlock();
+}
+
+void CodeText::unindent(int start, int end) {
+    QTextCursor cursor = select(start, end);
+    cursor.beginEditBlock();
+    for (const QTextBlock& line : linesOf(start, end)) {
+        const QString margin = indentOf(line.text()).left(4);
+        const qsizetype width = margin.contains('\t') ? margin.indexOf('\t') + 1 : margin.size();
+        select(line.position(), line.position() + static_cast<int>(width)).removeSelectedText();
+    }
+    cursor.endEditBlock();
+}
+
+void CodeText::toggleComment(int start, int end) {
+    QList<QTextBlock> lines = linesOf(start, end);
+    lines.removeIf([](const QTextBlock& line) { return line.text().trimmed().isEmpty(); });
+    const bool commented = std::ranges::all_of(
+        lines, [](const QTextBlock& line) { return line.text().trimmed().startsWith("//"); });
+    QTextCursor cursor = select(start, end);
+    cursor.beginEditBlock();
+    for (const QTextBlock& line : lines) {
+        const qsizetype margin = indentOf(line.text()).size();
+        const int at = line.position() + static_cast<int>(margin);
+        if (commented) {
+            select(at, at + (line.text().mid(margin).startsWith("// ") ? 3 : 2)).removeSelectedText();
+        } else {
+            select(at, at).insertText("// ");
+        }
+    }
+    cursor.endEditBlock();
+}
+
+// Cleaned as a file would be, so that what is shown is what is compiled.
+QString CodeText::paste(int start, int end) {
+    const std::string pasted = QGuiApplication::clipboard()->text().remove(QChar(0)).toStdString();
+    if (pasted.empty()) return {};
+    constexpr std::size_t kMost = race::limits::kSourceBytes;
+    if (pasted.size() + static_cast<std::size_t>(document_->characterCount() - 1 - (end - start)) > kMost)
+        return qs("The text would be too large: the limit is " + formatBytes(kMost) + ".");
+    QTextCursor cursor = select(start, end);
+    cursor.beginEditBlock();
+    cursor.insertText(QString::fromStdString(decodeText(pasted, "")));
+    cursor.endEditBlock();
+    return {};
+}
+
+QTextCursor CodeText::select(int start, int end) const {
+    QTextCursor cursor(document_);
+    cursor.setPosition(nearest(start));
+    cursor.setPosition(nearest(end), QTextCursor::KeepAnchor);
+    return cursor;
+}
+
+// A selection that ends where a line starts leaves that line out.
+QList<QTextBlock> CodeText::linesOf(int start, int end) const {
+    QList<QTextBlock> lines{document_->findBlock(start)};
+    while (lines.last().next().isValid() && lines.last().next().position() < end)
+        lines.append(lines.last().next());
+    return lines;
+}
+
+} // namespace lockstep::ui

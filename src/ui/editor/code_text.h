@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QPointer>
+#include <QQuickTextDocument>
+#include <QTextBlock>
+#include <QTextCursor>
+
+#include "ui/editor/syntax.h"
+
+namespace lockstep::ui {
+
+// What makes a TextEdit an editor of C: colours, lines, help and indentation. Positions are the TextEdit's,
+// and lines and columns the compiler's. Each edit is one step to undo.
+class CodeText : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    // The object itself. A binding that calls through it is evaluated again after each edit.
+    Q_PROPERTY(lockstep::ui::CodeText* live READ live NOTIFY changed)
+
+public:
+    using QObject::QObject;
+
+    Q_INVOKABLE void attach(QQuickTextDocument* text, lockstep::ui::SyntaxInk* ink);
+    CodeText* live() { return this; }
+
+    Q_INVOKABLE [[nodiscard]] int lineAt(int position) const;
+    Q_INVOKABLE [[nodiscard]] int columnAt(int position) const;
+    // The nearest there is.
+    Q_INVOKABLE [[nodiscard]] int positionOf(int line, int column) const;
+    Q_INVOKABLE [[nodiscard]] int nearest(int position) const;
+
+    // Of the kernel name that has the character at `position`; else "" and -1.
+    Q_INVOKABLE [[nodiscard]] QString helpAt(int position) const;
+    Q_INVOKABLE [[nodiscard]] int nameStartAt(int position) const;
+    Q_INVOKABLE [[nodiscard]] int nameEndAt(int position) const;
+
+    // These take the selection.
+    Q_INVOKABLE void breakLine(int start, int end);
+    Q_INVOKABLE void closeBrace(int start, int end);
+    Q_INVOKABLE void indent(int start, int end);
+    Q_INVOKABLE void unindent(int start, int end);
+    Q_INVOKABLE void toggleComment(int start, int end);
+    // Gives the reason if it refuses, or else "".
+    Q_INVOKABLE QString paste(int start, int end);
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] QTextCursor select(int start, int end) const;
+    [[nodiscard]] QList<QTextBlock> linesOf(int start, int end) const;
+
+    QPointer<QTextDocument> document_;
+};
+
+} // namespace lockstep::ui

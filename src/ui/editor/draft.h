@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "course/document.h"
+
+namespace lockstep::ui {
+
+// A document that is being edited, and what is known of its files. A `file` is an include's path, or "" for
+// the scenario itself. Whatever touches the disk throws InputError, and then leaves the draft as it was.
+struct Draft {
+    race::Document document;
+    std::filesystem::path path;                   // absolute; empty while it has never been saved
+    std::string fingerprint;                      // of the bytes last seen at `path`
+    std::map<std::string, std::string> originals; // each file's text before it was edited
+
+    static Draft untitled(race::Document document);
+    static Draft open(const std::filesystem::path& path);
+
+    [[nodiscard]] std::string title() const;
+    [[nodiscard]] bool modified() const;
+
+    // An include that has not been edited is read afresh, and that becomes its original.
+    std::string read(const std::string& file);
+    // Returns whether that is a change.
+    bool edit(const std::string& file, std::string text);
+
+    // The files that saving would replace, though they hold something that this draft has not seen.
+    [[nodiscard]] std::vector<std::filesystem::path> conflictsAt(const std::filesystem::path& target) const;
+
+    // The suffix chooses between one .lockstep file, and the source with its includes beside it.
+    void saveAs(const std::filesystem::path& target);
+
+private:
+    [[nodiscard]] bool isEdited(const std::string& include) const;
+    [[nodiscard]] std::map<std::string, std::string> includesToSave() const;
+};
+
+} // namespace lockstep::ui

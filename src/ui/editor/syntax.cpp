@@ -1,0 +1,108 @@
+#include "ui/editor/syntax.h"
+
+#include <optional>
+
+#include "language/kernel_names.h"
+#include "language/lexer.h"
+
+namespace lockstep::ui {
+namespace {
+
+using Kind = Span::Kind;
+using race::Token;
+
+const race::KernelName* kernelNameOf(std::string_view word, bool afterStruct) {
+    return race::findKernelName((afterStruct ? "struct " : "") + std::string(word));
+}
+
+std::optional<Kind> kindOf(const Token& token, bool afterStruct) {
+    switch (token.kind) {
+        case Token::Kind::Comment: return Kind::Comment;
+        case Token::Kind::Number:
+        case Token::Kind::Character:
+        case Token::Kind::String: return Kind::Literal;
+        case Token::Kind::Name: break;
+        default: return std::nullopt;
+    }
+    if (race::isKeyword(token.text)) return Kind::Keyword;
+    const race::KernelName* name = kernelNameOf(token.text, afterStruct);
+    if (name == nullptr) return std::nullopt;
+    return name->form == race::KernelName::Form::Block ? Kind::Block : Kind::KernelName;
+}
+
+} // namespace
+
+QList<Span> spansOfLine(QStringView line, bool& inComment) {
+    // One byte for each of the line's units, so that the compiler's own lexer gives the right offsets.
+    const std::string opening = inComment ? "/*" : "";
+    std::string bytes = opening;
+    for (const QChar unit : line) bytes += unit.unicode() < 0x80 ? unit.toLatin1() : '?';
+
+    QList<Span> spans;
+    Token previous;
+    inComment = false;
+    for (const Token& token : race::tokenize(bytes, 0)) {
+        if (token.kind == Token::Kind::End) break;
+        inComment = token.kind == Token::Kind::Bad && token.text.starts_with("/*");
+        const bool directive =
+            (token.startsLine && token.is("#")) || (previous.startsLine && previous.is("#"));
+        auto kind = inComment ? Kind::Comment : kindOf(token, previous.is("struct"));
+        if (directive && kind != Kind::Comment) kind = Kind::Preprocessor;
+        const auto start = static_cast<int>(token.text.data() - bytes.data() - std::ssize(opening));
+        const int end = start + static_cast<int>(token.text.size());
+        if (kind && end > 0) spans.append({std::max(start, 0), end - std::max(start, 0), *kind});
+        previous = token;
+    }
+    return spans;
+}
+
+QList<QList<Span>> spansOfFile(const QString& text) {
+    QList<QList<Span>> lines;
+    bool inComment = false;
+    for (const QStringView line : QStringView(text).split(u'\n')) lines.append(spansOfLine(line, inComment));
+    return lines;
+}
+
+QString helpFor(QStringView line, Span span) {
+    if (span.kind != Kind::KernelName && span.kind != Kind::Block) return {};
+    const std::string word = line.mid(span.start, span.length).toString().toStdString();
+    const race::KernelName* name = kernelNameOf(word, line.left(span.start).trimmed().endsWith(u"struct"));
+    return name == nullptr ? QString() : QString::fromStdString(name->synopsis() + "\n" + name->help);
+}
+
+QColor SyntaxInk::colourOf(Kind kind) const {
+    switch (kind) {
+        case Kind::Keyword: return keyword;
+        case Kind::KernelName: return kernelName;
+        case Kind::Block: return block;
+        case Kind::Literal: return literal;
+        case Kind::Comment: return comment;
+        case Kind::Preprocessor: return preprocessor;
+    }
+    return {};
+}
+
+QString SyntaxInk::markup(QStringView line, const QList<Span>& spans) const {
+    QString marked;
+    qsizetype done = 0;
+    qsizetype column = 0;
+    const auto copyUpTo = [&](qsizetype end) {
+        QString plain;
+        for (; done < std::min(end, line.size()); ++done) {
+            const qsizetype width = line[done] == u'\t' ? 4 - column % 4 : 1;
+            plain += QString(width, line[done].isSpace() ? QChar(QChar::Nbsp) : line[done]);
+            column += width;
+        }
+        marked += plain.toHtmlEscaped();
+    };
+    for (const Span& span : spans) {
+        copyUpTo(span.start);
+        marked += "<font color=\"" + colourOf(span.kind).name() + "\">";
+        copyUpTo(span.start + span.length);
+        marked += "</font>";
+    }
+    copyUpTo(line.size());
+    return marked;
+}
+
+} // namespace lockstep::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QColor>
+#include <QObject>
+
+namespace lockstep::ui {
+
+// A stretch of one line that has a colour, in QString's units.
+struct Span {
+    enum class Kind : std::uint8_t { Keyword, KernelName, Block, Literal, Comment, Preprocessor };
+
+    int start = 0;
+    int length = 0;
+    Kind kind = Kind::Keyword;
+
+    bool operator==(const Span&) const = default;
+};
+
+// `inComment` says whether a /* comment is open, before the line and then after it.
+QList<Span> spansOfLine(QStringView line, bool& inComment);
+// A list for each line.
+QList<QList<Span>> spansOfFile(const QString& text);
+
+// The synopsis and the help of the kernel name that a span covers.
+QString helpFor(QStringView line, Span span);
+
+// The colours of source text, which Theme.qml sets.
+class SyntaxInk : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(QColor keyword MEMBER keyword NOTIFY changed)
+    Q_PROPERTY(QColor kernelName MEMBER kernelName NOTIFY changed)
+    Q_PROPERTY(QColor block MEMBER block NOTIFY changed)
+    Q_PROPERTY(QColor literal MEMBER literal NOTIFY changed)
+    Q_PROPERTY(QColor comment MEMBER comment NOTIFY changed)
+    Q_PROPERTY(QColor preprocessor MEMBER preprocessor NOTIFY changed)
+
+public:
+    using QObject::QObject;
+
+    [[nodiscard]] QColor colourOf(Span::Kind kind) const;
+
+    // The line for a Text.StyledText, escaped, with its spaces kept and its tabs four wide.
+    [[nodiscard]] QString markup(QStringView line, const QList<Span>& spans) const;
+    Q_INVOKABLE [[nodiscard]] QString styled(const QString& line, bool inComment = false) const {
+        return markup(line, spansOfLine(line, inComment));
+    }
+
+    QColor keyword, kernelName, block, literal, comment, preprocessor;
+
+signals:
+    void changed();
+};
+
+} // namespace lockstep::ui
