@@ -8,6 +8,15 @@ Window {
     color: Theme.window
     minimumWidth: 640
     minimumHeight: 400
+    onClosing: close => close.accepted = App.editor.mayClose()
+
+    Connections {
+        function onCloseAllowed(): void {
+            window.close();
+        }
+
+        target: App.editor
+    }
 
     Shell {
         anchors.fill: parent

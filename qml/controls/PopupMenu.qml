@@ -4,13 +4,12 @@ import QtQuick.Controls.Basic
 import Lockstep
 
 // Choices that open under their parent, each with an optional note. Call open().
-Popup {
+Flyout {
     id: menu
 
     property list<string> labels
     property list<string> notes
     property int noteElision: Text.ElideRight
-    property Item focusedBefore: null
 
     signal chosen(int index)
 
@@ -20,28 +19,10 @@ Popup {
             chosen(index);
     }
 
-    y: parent ? parent.height + 4 : 0
     width: 340
-    height: Math.min(list.contentHeight, 400) + 2 * padding
+    height: Math.min(list.contentHeight, 480) + 2 * padding
     padding: 5
-    margins: 6
-    modal: true
-    dim: false
-    focus: true
-    // A pop-up lives in the window's overlay, outside what is zoomed.
-    scale: Theme.zoom
-    transformOrigin: Popup.TopLeft
-    onAboutToShow: {
-        list.currentIndex = 0;
-        Hints.target = null; // the button's tooltip would stick out from behind
-        focusedBefore = parent.Window.activeFocusItem;
-    }
-    // Qt 6.4 would leave the focus on the window itself, where no key does anything.
-    onClosed: focusedBefore?.forceActiveFocus()
-
-    background: Card {
-        outline: Theme.muted
-    }
+    onAboutToShow: list.currentIndex = 0
 
     ListView {
         id: list

@@ -7,6 +7,7 @@ RowLayout {
     id: bar
 
     required property Editor editor
+    property bool compact: false // leaves out the buttons that only an editor needs
     readonly property bool listening: visible && enabled && !editor.question.open && !editor.recoverable
 
     function nameOf(path: string): string {
@@ -52,12 +53,14 @@ RowLayout {
     }
 
     PushButton {
+        visible: !bar.compact
         text: "Save"
         hint: "Save the text (Ctrl+S)"
         onClicked: bar.editor.save()
     }
 
     PushButton {
+        visible: !bar.compact
         text: "Save as"
         hint: "Save the source as a .c file, with what it includes beside it (Ctrl+Shift+S)"
         onClicked: bar.editor.saveAsSource()

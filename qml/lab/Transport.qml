@@ -68,28 +68,11 @@ Card {
             onClicked: bar.session.capture()
         }
 
-        Note {
-            text: "Speed"
+        SpeedTrack {
             visible: bar.session.showsScene
+            speed: bar.player.speed
             Layout.leftMargin: 8
-        }
-
-        Track {
-            id: speed
-
-            visible: bar.session.showsScene
-            from: -2
-            to: 5
-            stepSize: 0.5
-            value: Math.log2(bar.player.speed)
-            Layout.preferredWidth: 100
-            Accessible.name: "Speed"
-            onMoved: bar.player.speed = Math.pow(2, value)
-
-            Hint {
-                text: "Steps a second: " + Number(bar.player.speed.toPrecision(2))
-                focused: speed.activeFocus
-            }
+            onChosen: speed => bar.player.speed = speed
         }
 
         Note {

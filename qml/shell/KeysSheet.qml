@@ -11,13 +11,18 @@ Rectangle {
         Words {
             id: name
 
-            width: 150
+            width: 116
             font.weight: Font.DemiBold
         }
 
         Words {
             id: meaning
         }
+    }
+
+    component Heading: Words {
+        font.pixelSize: 18
+        font.weight: Font.Bold
     }
 
     objectName: "keys"
@@ -37,33 +42,47 @@ Rectangle {
         Accessible.role: Accessible.Dialog
         Accessible.name: "Keys"
 
-        Column {
+        Row {
             id: column
 
             anchors.centerIn: parent
-            spacing: 9
+            spacing: 36
 
-            Words {
-                text: "Keys"
-                font.pixelSize: 20
-                font.weight: Font.Bold
+            Column {
+                spacing: 8
+
+                Heading { text: "Everywhere" }
+                Entry { keys: "Space"; does: "Play or pause" }
+                Entry { keys: "Right, Left"; does: "One step forward or back" }
+                Entry { keys: "Home, End"; does: "The first or the last step" }
+                Entry { keys: "1 to 9"; does: "Step that thread" }
+                Entry { keys: "R"; does: "Reset" }
+                Entry { keys: "Tab, Esc"; does: "Through the controls; back to the scene" }
+                Entry { keys: "Ctrl+1 to 9"; does: "Open that page" }
+                Entry { keys: "Ctrl +, −, 0"; does: "Zoom in, out, or back to normal" }
+                Entry { keys: "F11"; does: "Present: full screen, in large type" }
+                Entry { keys: "F1"; does: "This list" }
+                Entry { keys: "Ctrl+Q"; does: "Quit" }
             }
 
-            Entry { keys: "Space"; does: "Play or pause" }
-            Entry { keys: "Right, Left"; does: "One step forward or back" }
-            Entry { keys: "Shift+Right"; does: "Skip to the next key event" }
-            Entry { keys: "Home, End"; does: "The start or the end of the recording" }
-            Entry { keys: "1 to 9"; does: "Step that thread" }
-            Entry { keys: "R"; does: "Reset" }
-            Entry { keys: "F"; does: "Switch an incident’s fix on or off" }
-            Entry { keys: "C"; does: "Capture, at full speed" }
-            Entry { keys: "Tab, Esc"; does: "Go through the controls; back to the scene" }
-            Entry { keys: "Ctrl+1 to 9"; does: "Open that page" }
-            Entry { keys: "Ctrl +, −, 0"; does: "Zoom in, out, or back to normal" }
-            Entry { keys: "F9"; does: "Fold or unfold the side panel" }
-            Entry { keys: "F11"; does: "Present: full screen, in large type" }
-            Entry { keys: "F1"; does: "This list" }
-            Entry { keys: "Ctrl+Q"; does: "Quit" }
+            Column {
+                spacing: 8
+
+                Heading { text: "Labs" }
+                Entry { keys: "Shift+Right"; does: "Skip to the next key event" }
+                Entry { keys: "F"; does: "Switch an incident’s fix on or off" }
+                Entry { keys: "C"; does: "Capture, at full speed" }
+                Entry { keys: "F9"; does: "Fold or unfold the side panel" }
+
+                Heading { text: "Races"; topPadding: 10 }
+                Entry { keys: "0"; does: "Step RCU" }
+                Entry { keys: "Alt+1 to 9"; does: "Drain that thread’s store buffer" }
+                Entry { keys: "F, H"; does: "Find a failure; hints on or off" }
+                Entry { keys: "Ctrl+C, V"; does: "Copy or paste the schedule" }
+                Entry { keys: "Ctrl+E"; does: "Edit the scenario, or step it" }
+                Entry { keys: "Ctrl+N, O, S"; does: "New, open, save" }
+                Entry { keys: "Ctrl+M"; does: "Save this moment" }
+            }
         }
     }
 }

@@ -37,7 +37,7 @@ FocusScope {
             else if (key >= Qt.Key_1 && key <= Qt.Key_9)
                 App.openAt(key - Qt.Key_1);
             else if (key === Qt.Key_Q)
-                Qt.quit();
+                Window.window.close();
             else
                 return false;
         } else if (key === Qt.Key_F1) {
@@ -137,6 +137,10 @@ FocusScope {
             id: sheet
 
             anchors.fill: parent
+        }
+
+        EditorOverlay {
+            editor: App.editor
         }
 
         HintBubble {

@@ -9,6 +9,8 @@
 #include "labs/labs.h"
 #include "ui/common/text.h"
 #include "ui/lab/lab_session.h"
+#include "ui/race/scenarios_session.h"
+#include "ui/race/trond_session.h"
 
 namespace lockstep::ui {
 namespace {
@@ -31,6 +33,9 @@ App::App(QObject* parent) : QObject(parent), host_(Host::detect()) {
             name + "/" + name.left(1).toUpper() + name.mid(1) + "Page.qml",
             std::make_unique<LabSession>(lab, host_));
     }
+    add("trond", "Races", "race/TrondPage.qml", std::make_unique<TrondSession>(editor_));
+    add("scenarios", "Races", "race/ScenariosPage.qml", std::make_unique<ScenariosSession>(editor_));
+    connect(&editor_, &Editor::opened, this, [this] { open("scenarios"); });
 
     QList<QVariantMap> rows;
     QString section;

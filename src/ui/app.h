@@ -10,6 +10,7 @@
 #include "base/window_request.h"
 #include "host/host.h"
 #include "ui/common/rows.h"
+#include "ui/editor/editor.h"
 #include "ui/page_session.h"
 
 namespace lockstep::ui {
@@ -23,6 +24,7 @@ class App : public QObject {
     Q_PROPERTY(QString page READ page WRITE open NOTIFY pageChanged)
     Q_PROPERTY(QUrl pageUrl READ pageUrl NOTIFY pageChanged)
     Q_PROPERTY(lockstep::ui::PageSession* session READ session NOTIFY pageChanged)
+    Q_PROPERTY(lockstep::ui::Editor* editor READ editor CONSTANT) // it outlives the pages, like its text
     Q_PROPERTY(QString usableCpus READ usableCpus CONSTANT)
     Q_PROPERTY(QString processor READ processor CONSTANT)
     Q_PROPERTY(int panelTab MEMBER panelTab_ NOTIFY panelTabChanged) // kept from page to page
@@ -35,6 +37,7 @@ public:
     static void setRequest(const WindowRequest& request);
 
     Rows* pages() { return &sidebar_; }
+    Editor* editor() { return &editor_; }
     [[nodiscard]] QString page() const { return pages_[open_].name; }
     [[nodiscard]] QUrl pageUrl() const { return pages_[open_].url; }
     [[nodiscard]] PageSession* session() const { return pages_[open_].session.get(); }
@@ -66,6 +69,7 @@ private:
     [[nodiscard]] int indexOf(const QString& name) const; // -1 if there is no such page
 
     Host host_;
+    Editor editor_{this};
     std::vector<Page> pages_;
     std::size_t open_ = 0;
     Rows sidebar_{"name", "title", "heading"}; // only the first page of a section has a heading

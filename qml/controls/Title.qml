@@ -1,0 +1,12 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Words {
+    font.pixelSize: 22
+    font.weight: Font.Bold
+    elide: Text.ElideRight
+    Layout.fillWidth: true
+    Accessible.role: Accessible.Heading
+    Accessible.name: text
+}

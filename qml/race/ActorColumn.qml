@@ -1,0 +1,167 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Card {
+    id: column
+
+    required property ActorView view
+    property Stepper stepper
+    readonly property color colour: Theme.threadColour(view.hue)
+    readonly property bool faulted: view.standing === ActorView.Faulted
+    readonly property bool blocked: view.standing === ActorView.Blocked
+    readonly property int type: Math.round(Math.max(12, Math.min(width / 28, height / 24, 17)))
+
+    // Keeps some lines in sight on each side of the next step.
+    function follow(): void {
+        code.forceLayout();
+        if (view.currentRow < 0)
+            return code.positionViewAtBeginning();
+        const line = code.itemAtIndex(view.currentRow);
+        const margin = Math.min(3 * type, code.height / 4);
+        if (!line || line.y - margin < code.contentY || line.y + line.height + margin > code.contentY + code.height)
+            code.positionViewAtIndex(view.currentRow, ListView.Center);
+        code.returnToBounds();
+    }
+
+    objectName: "column " + view.name
+    outline: faulted ? Theme.danger : view.movedLast ? colour : Theme.line
+    outlineWidth: faulted || view.movedLast ? 2 : 1
+
+    Timer {
+        id: soon
+
+        interval: 0
+        running: true
+        onTriggered: column.follow()
+    }
+
+    Connections {
+        function onChanged(): void {
+            soon.restart();
+        }
+
+        target: column.view
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        anchors.margins: 8
+        spacing: 4
+
+        RowLayout {
+            spacing: 6
+
+            Badge {
+                stepper: column.stepper
+                hue: column.view.hue
+                size: 24
+            }
+
+            Words {
+                text: column.view.name
+                font.weight: Font.DemiBold
+                elide: Text.ElideRight
+                Layout.fillWidth: true
+                Layout.minimumWidth: Math.min(implicitWidth, 90)
+                Accessible.role: Accessible.Heading
+                Accessible.name: text
+            }
+
+            Note {
+                text: column.view.conditions.length > 0 ? Array.from(column.view.conditions).join(", ") : column.view.role
+                color: column.view.conditions.length > 0 ? Theme.holding : Theme.muted
+                font.weight: Font.Medium
+                elide: Text.ElideRight
+                Layout.maximumWidth: column.width - 130
+            }
+        }
+
+        ListView {
+            id: code
+
+            model: column.view.code
+            clip: true
+            boundsBehavior: Flickable.StopAtBounds
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            Layout.leftMargin: -3
+            Layout.rightMargin: -3
+            onHeightChanged: soon.restart()
+
+            delegate: CodeLine {
+                width: code.width
+                type: column.type
+                colour: column.faulted ? Theme.danger : column.colour
+                wash: column.faulted ? Theme.dangerWash : column.blocked ? Theme.waitingWash : Theme.accentWash
+                faded: column.view.standing === ActorView.Finished
+            }
+        }
+
+        Rectangle {
+            color: Theme.line
+            implicitHeight: 1
+            Layout.fillWidth: true
+        }
+
+        Mono {
+            objectName: "locals"
+            visible: text !== ""
+            text: column.view.locals
+            color: Theme.muted
+            font.pixelSize: Math.min(column.type, 14)
+            wrapMode: Text.Wrap
+            maximumLineCount: 2
+            Layout.fillWidth: true
+
+            Hint {
+                text: "Locals: " + column.view.locals
+            }
+        }
+
+        BufferQueue {
+            visible: column.view.drainer >= 0
+            view: column.view
+            Layout.fillWidth: true
+        }
+
+        Words {
+            objectName: "status"
+            text: column.view.status
+            color: column.faulted ? Theme.danger : column.view.standing === ActorView.Ready || column.blocked ? Theme.text : Theme.muted
+            font.pixelSize: Math.min(column.type + 1, 15)
+            font.weight: Font.Medium
+            wrapMode: Text.Wrap
+            maximumLineCount: 3
+            elide: Text.ElideRight
+            Layout.fillWidth: true
+        }
+
+        RowLayout {
+            spacing: 6
+
+            PushButton {
+                objectName: "step " + column.view.name
+                text: column.blocked ? "Blocked" : column.view.key === "" ? "Step" : "Step  (" + column.view.key + ")"
+                enabled: column.view.standing === ActorView.Ready
+                Layout.fillWidth: true
+                Layout.preferredWidth: 100
+                Accessible.name: "Step " + column.view.name
+                onClicked: column.stepper.take(column.view.actor)
+            }
+
+            PushButton {
+                objectName: "drain " + column.view.name
+                visible: column.view.drainer >= 0
+                text: "Drain"
+                hint: "The oldest store reaches memory" + (column.view.key === "" ? "" : " (Alt+" + column.view.key + ")")
+                enabled: column.view.canDrain
+                Layout.fillWidth: true
+                Layout.preferredWidth: 70
+                Accessible.name: "Drain the store buffer of " + column.view.name
+                onClicked: column.stepper.take(column.view.drainer)
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+import QtQuick
+import Lockstep
+
+// One line of a column. A called function's lines stand behind a bar for each level.
+Item {
+    id: row
+
+    required property string source
+    required property int indent
+    required property int depth
+    required property string mark
+    required property string place
+    property int type: 12
+    property color colour
+    property color wash
+    property bool faded: false
+
+    implicitHeight: text.height + 3
+
+    Rectangle {
+        x: 2 + 6 * row.depth
+        width: row.width - x
+        height: row.height
+        visible: row.depth > 0
+        color: Qt.alpha(Theme.well, 0.55)
+    }
+
+    Repeater {
+        model: row.depth
+
+        Rectangle {
+            required property int index
+
+            x: 6 + 6 * index
+            width: 2
+            height: parent ? parent.height : 0
+            color: Theme.line
+        }
+    }
+
+    Box {
+        x: row.depth > 0 ? 6 * row.depth : 0
+        width: row.width - x
+        height: row.height
+        visible: row.mark === "next"
+        radius: 3
+        color: row.wash
+
+        Rectangle {
+            width: 3
+            height: parent.height
+            color: row.colour
+        }
+    }
+
+    Mono {
+        id: text
+
+        // Read so that the colours are worked out again when the theme changes.
+        readonly property color keyword: Theme.syntax.keyword
+
+        x: 7 + 6 * row.depth + row.indent * row.type * 0.8
+        y: 1
+        width: row.width - x - 2
+        // It may wrap at a space, but not inside ->.
+        text: keyword.valid ? Theme.syntax.styled(row.source).replace(/\u00a0/g, " ").replace(/-/g, "-\u2060") : ""
+        textFormat: Text.StyledText // styled() escapes the source
+        font.pixelSize: row.type
+        font.weight: row.mark === "" ? Font.Normal : Font.Bold
+        opacity: row.faded ? 0.5 : 1
+        elide: Text.ElideNone
+        wrapMode: Text.Wrap
+        onLineLaidOut: line => {
+            if (line.number > 0) {
+                line.x = 2 * row.type;
+                line.width = text.width - 2 * row.type;
+            }
+        }
+    }
+
+    Hint {
+        text: row.mark === "" ? "" : row.place
+    }
+}

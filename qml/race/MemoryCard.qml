@@ -1,0 +1,91 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Card {
+    id: card
+
+    required property Stepper stepper
+    readonly property MemoryView memory: stepper.memory
+    readonly property real pitch: Math.round(Math.max(21, Math.min(width / 12, height / 16, 28)))
+
+    function showTouched(): void {
+        const top = memory.touchedTop * pitch;
+        if (top >= 0)
+            scroller.contentY = Math.max(0, Math.min(Math.max(scroller.contentY, top + 2 * pitch - scroller.height), top - pitch, scroller.contentHeight - scroller.height));
+    }
+
+    objectName: "memory"
+
+    Connections {
+        function onChanged(): void {
+            Qt.callLater(card.showTouched);
+        }
+
+        target: card.memory
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        anchors.margins: 8
+        spacing: 2
+
+        Caption {
+            text: "Memory"
+            Layout.topMargin: 4
+            Layout.leftMargin: 7
+        }
+
+        Scroller {
+            id: scroller
+
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            Layout.leftMargin: -4
+            Layout.rightMargin: -6
+
+            Item {
+                id: sheet
+
+                width: parent.width - (card.memory.lanes > 0 ? 3 + 6 * card.memory.lanes : 0)
+                height: card.memory.span * card.pitch
+
+                Repeater {
+                    model: card.memory.boxes
+
+                    ObjectBox {
+                        width: sheet.width
+                        stepper: card.stepper
+                        pitch: card.pitch
+                    }
+                }
+
+                Repeater {
+                    model: card.memory.fields
+
+                    FieldLine {
+                        width: sheet.width
+                        stepper: card.stepper
+                        pitch: card.pitch
+                    }
+                }
+
+                Repeater {
+                    model: card.memory.pointers
+
+                    PointerArrow {
+                        x: sheet.width + 1
+                        pitch: card.pitch
+                    }
+                }
+            }
+        }
+
+        RcuQueue {
+            stepper: card.stepper
+            Layout.fillWidth: true
+            Layout.fillHeight: false
+        }
+    }
+}

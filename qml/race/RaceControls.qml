@@ -1,0 +1,45 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// The memory model, the settings and the search.
+RowLayout {
+    id: controls
+
+    required property RaceSession session
+    readonly property Finder finder: session.finder
+
+    spacing: 6
+
+    Segmented {
+        objectName: "models"
+        labels: ["sc", "tso"]
+        hints: ["Sequential consistency: the steps interleave over one memory.", "Total store order, as on x86: each CPU's stores wait in a buffer, which you drain."]
+        current: controls.session.tso ? 1 : 0
+        onChosen: index => controls.session.tso = index === 1
+    }
+
+    PushButton {
+        objectName: "settings"
+        text: controls.session.settingsLabel
+        hint: "The scenario's numbers, and whether a data race is a fault"
+        onClicked: settings.open()
+
+        RaceSettings {
+            id: settings
+
+            x: parent.width - width * scale
+            session: controls.session
+        }
+    }
+
+    PushButton {
+        objectName: "find"
+        text: controls.finder.searching ? "Cancel" : "Find a failure"
+        hint: "Search every interleaving for the shortest way to each kind of fault (F)"
+        primary: true
+        enabled: controls.session.stepper.loaded
+        Layout.preferredWidth: 112
+        onClicked: controls.finder.searching ? controls.finder.cancel() : controls.finder.find()
+    }
+}

@@ -1,0 +1,83 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// The scenario's numeric #defines, and whether a data race counts.
+Flyout {
+    id: sheet
+
+    required property RaceSession session
+    property string refusal: ""
+
+    width: 290
+    padding: 12
+    onAboutToShow: refusal = ""
+
+    contentItem: ColumnLayout {
+        spacing: 8
+
+        Scroller {
+            visible: sheet.session.settings.count > 0
+            spacing: 6
+            Layout.fillWidth: true
+            Layout.preferredHeight: Math.min(contentHeight, 260)
+
+            Repeater {
+                model: sheet.session.settings
+
+                RowLayout {
+                    id: setting
+
+                    required property string name
+                    required property string value
+                    required property string fallback
+
+                    width: parent ? parent.width : 0
+
+                    Mono {
+                        text: setting.name
+                        font.pixelSize: 13
+                        Layout.fillWidth: true
+                    }
+
+                    Note {
+                        visible: setting.fallback !== "" && setting.fallback !== setting.value
+                        text: "written: " + setting.fallback
+                    }
+
+                    NumberField {
+                        objectName: "define " + setting.name
+                        text: setting.value
+                        Accessible.name: setting.name
+                        onEditingFinished: {
+                            if (text !== setting.value)
+                                sheet.refusal = sheet.session.setDefine(setting.name, text);
+                            text = Qt.binding(() => setting.value);
+                        }
+                    }
+                }
+            }
+        }
+
+        Note {
+            objectName: "refusal"
+            visible: text !== ""
+            text: sheet.refusal || (sheet.session.settings.count > 0 ? "" : "A #define of a number would appear here.")
+            color: sheet.refusal === "" ? Theme.muted : Theme.danger
+            wrapMode: Text.Wrap
+            Layout.fillWidth: true
+        }
+
+        Toggle {
+            text: "A data race is a fault"
+            on: sheet.session.races
+            onClicked: sheet.session.races = !on
+        }
+
+        PushButton {
+            text: "Restore defaults"
+            onClicked: sheet.session.restoreDefaults()
+        }
+    }
+}

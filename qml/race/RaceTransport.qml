@@ -1,0 +1,88 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Card {
+    id: bar
+
+    required property RaceSession session
+    readonly property Stepper stepper: session.stepper
+
+    objectName: "transport"
+    implicitHeight: 46
+
+    RowLayout {
+        anchors.fill: parent
+        anchors.leftMargin: 8
+        anchors.rightMargin: 8
+        spacing: 6
+
+        PushButton {
+            text: "Reset"
+            hint: "Back to the start, with no steps (R)"
+            enabled: bar.stepper.length > 0
+            onClicked: bar.stepper.reset()
+        }
+
+        PushButton {
+            text: "Back"
+            hint: "Undo a step (Left). It stays in the schedule until you take another."
+            enabled: bar.stepper.position > 0
+            onClicked: bar.stepper.seek(bar.stepper.position - 1)
+        }
+
+        PushButton {
+            objectName: "play"
+            text: bar.stepper.playing ? "Pause" : "Play"
+            hint: "Play the schedule, or at random if there is none (Space)"
+            primary: true
+            Layout.preferredWidth: 70
+            onClicked: bar.stepper.togglePlay()
+        }
+
+        PushButton {
+            text: "Step"
+            hint: "The schedule's next step, or else one at random (Right)"
+            enabled: !bar.stepper.ended
+            onClicked: bar.stepper.step()
+        }
+
+        PushButton {
+            text: "Random"
+            hint: "Play on from here, choosing each step at random"
+            onClicked: bar.stepper.playAtRandom()
+        }
+
+        SpeedTrack {
+            speed: bar.stepper.speed
+            Layout.leftMargin: 8
+            onChosen: speed => bar.stepper.speed = speed
+        }
+
+        Note {
+            text: "A model, under " + (bar.session.tso ? "tso" : "sc")
+            horizontalAlignment: Text.AlignRight
+            elide: Text.ElideRight
+            Layout.fillWidth: true
+        }
+
+        Toggle {
+            text: "Hint"
+            hint: "Say which actors can still lead to a fault from here (H)"
+            on: bar.session.finder.hinting
+            onClicked: bar.session.finder.hinting = !on
+        }
+
+        PushButton {
+            text: "Copy schedule"
+            hint: "The steps so far, as text (Ctrl+C)"
+            onClicked: bar.stepper.copySchedule()
+        }
+
+        PushButton {
+            text: "Paste"
+            hint: "Follow the schedule on the clipboard (Ctrl+V)"
+            onClicked: bar.stepper.pasteSchedule()
+        }
+    }
+}

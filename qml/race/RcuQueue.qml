@@ -1,0 +1,61 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// What waits for a grace period, and for whom.
+ColumnLayout {
+    id: rcu
+
+    required property Stepper stepper
+    readonly property Rows queue: stepper.memory.queue
+    readonly property int most: 3
+
+    visible: stepper.rcu !== null || queue.count > 0
+    spacing: 3
+
+    Caption {
+        text: rcu.queue.count > rcu.most ? "RCU: the first of " + rcu.queue.count : rcu.queue.count > 0 ? "RCU" : "RCU: nothing is queued"
+    }
+
+    Repeater {
+        model: rcu.queue
+
+        RowLayout {
+            id: entry
+
+            required property int index
+            required property string what
+            required property var readers
+
+            visible: index < rcu.most
+            spacing: 5
+
+            Mono {
+                text: entry.what
+                font.weight: Font.Bold
+                Layout.fillWidth: true
+            }
+
+            Note {
+                text: entry.readers.length > 0 ? "waits for" : "ready"
+                color: entry.readers.length > 0 ? Theme.muted : Theme.holding
+            }
+
+            Badges {
+                stepper: rcu.stepper
+                hues: entry.readers
+            }
+        }
+    }
+
+    PushButton {
+        objectName: "run rcu"
+        visible: rcu.stepper.rcu !== null
+        text: "Step RCU  (0)"
+        hint: visible ? "Runs the oldest callback whose grace period is over. " + rcu.stepper.rcu.status + "." : ""
+        enabled: visible && rcu.stepper.rcu.standing === ActorView.Ready
+        Layout.fillWidth: true
+        onClicked: rcu.stepper.take(rcu.stepper.rcu.actor)
+    }
+}

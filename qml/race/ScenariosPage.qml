@@ -1,0 +1,176 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Page {
+    id: page
+
+    required property ScenariosSession session
+    readonly property bool editing: session.editing
+
+    function press(key: int, modifiers: int): bool {
+        return !editing && pane.press(key, modifiers);
+    }
+
+    function placeFocus(): void {
+        if (editing)
+            editor.forceActiveFocus();
+        else if (editor.activeFocus)
+            page.forceActiveFocus();
+    }
+
+    pace: session.stepper.speed
+    onEditingChanged: placeFocus()
+    Component.onCompleted: Qt.callLater(placeFocus)
+
+    Shortcut {
+        sequence: "Ctrl+E"
+        onActivated: page.session.editing = !page.editing
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 0
+
+        RowLayout {
+            spacing: 6
+
+            Title {
+                text: page.session.heading
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 15
+            }
+
+            Segmented {
+                objectName: "modes"
+                labels: ["Step", "Edit"]
+                hints: ["Be the scheduler (Ctrl+E)", "Change the text, or write your own (Ctrl+E)"]
+                current: page.editing ? 1 : 0
+                onChosen: index => page.session.editing = index === 1
+            }
+        }
+
+        Story {
+            text: page.editing ? "" : page.session.story
+        }
+
+        RowLayout {
+            spacing: 6
+            Layout.topMargin: 7
+            Layout.bottomMargin: 8
+
+            PushButton {
+                text: "Built-in ▾"
+                hint: "Classic races, each broken and fixed"
+                onClicked: families.open()
+
+                PopupMenu {
+                    id: families
+
+                    width: 420
+                    labels: page.session.families
+                    notes: page.session.familyNotes
+                    onChosen: index => page.session.openFamily(index)
+                }
+            }
+
+            Segmented {
+                objectName: "variants"
+                visible: labels.length > 0 && labels.length <= 3
+                labels: page.session.variants
+                current: page.session.variant
+                onChosen: index => page.session.openVariant(index)
+            }
+
+            PushButton {
+                visible: page.session.variants.length > 3
+                text: (page.session.variants[page.session.variant] ?? "") + " ▾"
+                onClicked: variants.open()
+
+                PopupMenu {
+                    id: variants
+
+                    width: 200
+                    labels: page.session.variants
+                    onChosen: index => page.session.openVariant(index)
+                }
+            }
+
+            FileBar {
+                editor: App.editor
+                compact: !page.editing
+                Layout.fillWidth: true
+            }
+
+            RaceControls {
+                visible: !page.editing
+                session: page.session
+                Layout.fillWidth: false
+            }
+
+            PushButton {
+                objectName: "check"
+                visible: page.editing
+                text: "Find a failure"
+                hint: "Leave the editor, and search every interleaving"
+                primary: true
+                onClicked: {
+                    page.session.editing = false;
+                    page.session.finder.find();
+                }
+            }
+        }
+
+        EditorPane {
+            id: editor
+
+            visible: page.editing
+            editor: App.editor
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+        }
+
+        Card {
+            objectName: "mistake"
+            visible: !page.editing && !page.session.stepper.loaded
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+
+            ColumnLayout {
+                anchors.centerIn: parent
+                width: Math.min(parent.width - 60, 760)
+                spacing: 14
+
+                Words {
+                    text: "This scenario has a mistake, so it cannot be stepped yet."
+                    font.pixelSize: 17
+                    font.weight: Font.DemiBold
+                }
+
+                Mono {
+                    text: page.session.error.replace(/\t/g, "    ")
+                    color: Theme.danger
+                    font.pixelSize: 14
+                    wrapMode: Text.Wrap
+                    Layout.fillWidth: true
+                }
+
+                PushButton {
+                    text: "Show it in the editor"
+                    primary: true
+                    onClicked: {
+                        page.session.editing = true;
+                        editor.showError();
+                    }
+                }
+            }
+        }
+
+        StepperPane {
+            id: pane
+
+            visible: !page.editing && page.session.stepper.loaded
+            session: page.session
+        }
+    }
+}

@@ -1,0 +1,123 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import Lockstep
+
+// The findings, the columns and memory, the schedule and the transport.
+ColumnLayout {
+    id: pane
+
+    required property RaceSession session
+    readonly property Stepper stepper: session.stepper
+
+    function press(key: int, modifiers: int): bool {
+        if (modifiers & Qt.ControlModifier)
+            return false;
+        if (key >= Qt.Key_0 && key <= Qt.Key_9)
+            stepper.takeKey(key - Qt.Key_0, (modifiers & Qt.AltModifier) !== 0);
+        else if (key === Qt.Key_Space)
+            stepper.togglePlay();
+        else if (key === Qt.Key_Right)
+            stepper.step();
+        else if (key === Qt.Key_Left)
+            stepper.seek(stepper.position - 1);
+        else if (key === Qt.Key_Home || key === Qt.Key_End)
+            stepper.seek(key === Qt.Key_Home ? 0 : stepper.length);
+        else if (key === Qt.Key_R)
+            stepper.reset();
+        else if (key === Qt.Key_F)
+            session.finder.find();
+        else if (key === Qt.Key_H)
+            session.finder.hinting = !session.finder.hinting;
+        else
+            return false;
+        return true;
+    }
+
+    spacing: 8
+
+    Shortcut {
+        sequence: "Ctrl+C"
+        enabled: pane.visible
+        onActivated: pane.stepper.copySchedule()
+    }
+
+    Shortcut {
+        sequence: "Ctrl+V"
+        enabled: pane.visible
+        onActivated: pane.stepper.pasteSchedule()
+    }
+
+    Findings {
+        session: pane.session
+        Layout.fillWidth: true
+    }
+
+    RowLayout {
+        spacing: 8
+
+        ListView {
+            id: columns
+
+            // Whole columns, and a part of the next if there are more.
+            readonly property int fitting: Math.max(1, Math.floor((width + spacing) / 205))
+            readonly property int wanted: pane.stepper.columns.count
+            readonly property bool scrolls: wanted > fitting
+            readonly property real each: (width + spacing) / (scrolls ? fitting - 0.6 : Math.max(1, wanted)) - spacing
+
+            objectName: "columns"
+            model: pane.stepper.columns
+            orientation: ListView.Horizontal
+            spacing: 8
+            clip: true
+            interactive: scrolls
+            boundsBehavior: Flickable.StopAtBounds
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+
+            delegate: ActorColumn {
+                width: columns.each
+                height: columns.height - (columns.scrolls ? 11 : 0)
+                stepper: pane.stepper
+            }
+
+            ScrollBar.horizontal: ScrollBar {
+                policy: columns.scrolls ? ScrollBar.AlwaysOn : ScrollBar.AlwaysOff
+                padding: 0
+
+                contentItem: Box {
+                    implicitHeight: 7
+                    radius: 3
+                    color: Theme.muted
+                }
+            }
+
+            Connections {
+                function onMoved(): void {
+                    if (columns.scrolls && pane.stepper.lastTask >= 0)
+                        columns.positionViewAtIndex(pane.stepper.lastTask, ListView.Contain);
+                }
+
+                target: pane.stepper
+            }
+        }
+
+        MemoryCard {
+            stepper: pane.stepper
+            Layout.fillHeight: true
+            Layout.preferredWidth: Math.max(220, Math.min(pane.width * 0.225, 380))
+        }
+    }
+
+    ScheduleCard {
+        stepper: pane.stepper
+        lanePitch: Math.max(19, Math.min(pane.height / 30, 28))
+        Layout.fillWidth: true
+    }
+
+    RaceTransport {
+        session: pane.session
+        Layout.fillWidth: true
+    }
+}

@@ -1,0 +1,80 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Page {
+    id: page
+
+    required property TrondSession session
+
+    function press(key: int, modifiers: int): bool {
+        if (key !== Qt.Key_PageDown && key !== Qt.Key_PageUp)
+            return pane.press(key, modifiers);
+        session.variant += key === Qt.Key_PageDown ? 1 : -1;
+        return true;
+    }
+
+    pace: session.stepper.speed
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 0
+
+        RowLayout {
+            spacing: 6
+
+            Title {
+                text: page.session.title + ": " + page.session.heading
+            }
+
+            PushButton {
+                text: "Edit"
+                hint: "Open a copy of this variant, at this step, in the editor"
+                onClicked: page.session.edit()
+            }
+
+            PushButton {
+                text: "Next"
+                hint: "On with the story (Page Down)"
+                enabled: page.session.variant + 1 < page.session.variants.length
+                onClicked: page.session.variant += 1
+            }
+        }
+
+        Story {
+            text: page.session.story
+        }
+
+        RowLayout {
+            spacing: 6
+            Layout.topMargin: 7
+            Layout.bottomMargin: 8
+
+            Segmented {
+                objectName: "variants"
+                labels: page.session.variants
+                hints: page.session.headings
+                sidePadding: Math.max(2, Math.min(11, Math.floor((page.width - controls.width - textWidth - 20) / 18)))
+                current: page.session.variant
+                onChosen: index => page.session.variant = index
+            }
+
+            Item {
+                Layout.fillWidth: true
+            }
+
+            RaceControls {
+                id: controls
+
+                session: page.session
+                Layout.fillWidth: false
+            }
+        }
+
+        StepperPane {
+            id: pane
+
+            session: page.session
+        }
+    }
+}

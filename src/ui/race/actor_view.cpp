@@ -1,0 +1,171 @@
+#include "ui/race/actor_view.h"
+
+#include <algorithm>
+
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+namespace {
+
+using race::Actor;
+using race::Program;
+
+constexpr std::size_t kShownFrames = 4;
+constexpr int kShownLines = 120; // on each side of where a frame stands
+
+// The code of a stack of calls: each function opens beneath the line that called it.
+class Listing {
+public:
+    struct Level {
+        const Program::Function* function;
+        int line; // 0 if it stands nowhere
+    };
+
+    Listing(const Program& program, std::vector<Level> levels)
+        : program_(program), levels_(std::move(levels)) {
+        if (levels_.size() > kShownFrames) levels_.erase(levels_.begin(), levels_.end() - kShownFrames);
+        if (!levels_.empty()) add(0);
+    }
+
+    QList<QVariantMap> rows;
+    int current = -1;
+
+private:
+    void add(std::size_t depth) {
+        const auto [function, here] = levels_[depth];
+        const race::SourceFile& file = program_.file(function->at.file);
+        const QStringList lines = qs(file.text).split('\n');
+        const int middle = here > 0 ? here : function->at.line;
+        const int last = std::min({function->lastLine, middle + kShownLines, static_cast<int>(lines.size())});
+        for (int number = std::max(function->at.line, middle - kShownLines); number <= std::max(last, here);
+             ++number) {
+            const QString line = lines.value(number - 1);
+            const QString text = line.trimmed();
+            // Room is short, so the braces round the function and its empty lines go.
+            const bool frames =
+                (number == function->at.line && depth == 0 && text.endsWith('{') && !text.contains(';')) ||
+                (text == "{" && number == function->at.line + 1) ||
+                (text == "}" && number == function->lastLine);
+            if (number != here && (text.isEmpty() || frames)) continue;
+            const bool innermost = depth + 1 == levels_.size();
+            if (number == here && innermost) current = static_cast<int>(rows.size());
+            rows.append({{"key", QStringLiteral("%1 %2 %3").arg(depth).arg(function->entry).arg(number)},
+                         {"source", text},
+                         {"indent", std::max(0, indentOf(line) - (depth == 0 ? 1 : 0))},
+                         {"depth", static_cast<int>(depth)},
+                         {"mark", number != here ? ""
+                                  : innermost    ? "next"
+                                                 : "call"},
+                         {"place", QStringLiteral("%1, line %2").arg(qs(file.name)).arg(number)}});
+            if (number == here && !innermost) add(depth + 1);
+        }
+    }
+
+    static int indentOf(const QString& line) {
+        int columns = 0;
+        for (const QChar character : line) {
+            if (!character.isSpace()) break;
+            columns += character == u'\t' ? 4 : 1;
+        }
+        return std::min((columns + 3) / 4, 8);
+    }
+
+    const Program& program_;
+    std::vector<Level> levels_;
+};
+
+QString sentence(const std::string& text) {
+    QString made = qs(text);
+    return made.replace(0, 1, made.left(1).toUpper());
+}
+
+} // namespace
+
+void ActorView::showIdentity(const race::Machine& machine) {
+    const Actor& own = machine.actor(actor_);
+    hue_ = hueOf(machine.program(), actor_);
+    name_ = qs(own.name);
+    role_ = own.kind == Actor::Kind::Interrupt ? "interrupts " + qs(machine.taskName(own.cpu)) : "";
+    key_ = actor_ < 9 ? QString::number(actor_ + 1) : "";
+    if (own.kind == Actor::Kind::Rcu) {
+        role_ = "in a callback";
+        key_ = "0";
+    }
+    drainer_ = -1;
+    for (int other = 0; other < machine.actorCount(); ++other) {
+        if (machine.actor(other).kind == Actor::Kind::Buffer && machine.actor(other).task == actor_)
+            drainer_ = other;
+    }
+}
+
+void ActorView::show(const Moment& moment, int actor) {
+    actor_ = actor;
+    showIdentity(moment.machine());
+    const race::Task& task = moment.machine().task(moment.state(), actor_);
+    movedLast_ = moment.lastStep() != nullptr && moment.lastStep()->actor == actor_;
+    conditions_.clear();
+    if (task.sections > 0) conditions_ << "RCU reader";
+    if (task.masked) conditions_ << "IRQs off";
+
+    QStringList locals;
+    if (!task.frames.empty()) {
+        for (const auto& local : moment.look.localsOf(task, task.frames.back()))
+            locals << qs(local.name + " = " + local.value).replace(' ', QChar::Nbsp);
+    }
+    locals_ = locals.join(",  ");
+    showStatus(moment, task);
+    showBuffer(moment);
+    showCode(moment, task);
+    emit changed();
+}
+
+void ActorView::showStatus(const Moment& moment, const race::Task& task) {
+    using Kind = race::Prospect::Kind;
+    const race::Prospect& prospect = moment.prospects[static_cast<std::size_t>(actor_)];
+    const std::optional<race::Fault> fault = moment.run.fault();
+    status_ = prospect.kind == Kind::Ready ? "Next: " + qs(prospect.text) : sentence(prospect.text);
+    standing_ = std::array{Standing::Ready, Standing::Blocked, Standing::Resting,
+                           Standing::Finished}[static_cast<std::size_t>(prospect.kind)];
+    if (fault && (fault->task == actor_ || fault->otherTask == actor_)) {
+        standing_ = Standing::Faulted;
+        status_ = "Fault: " + qs(nameOf(fault->kind()));
+    } else if (moment.run.ending() && prospect.kind == Kind::Ready) {
+        standing_ = Standing::Resting;
+        status_ = "The run is over";
+    } else if (task.status == race::Task::Status::Finished) {
+        status_ = "Finished";
+    }
+}
+
+void ActorView::showBuffer(const Moment& moment) {
+    buffer_.clear();
+    if (drainer_ < 0) return;
+    for (const race::Buffered& entry : moment.state().cpus[static_cast<std::size_t>(actor_)].buffer) {
+        const race::Type* type = moment.program().origin(entry.pc).type;
+        const std::string place = entry.address == 0 ? "" : moment.look.nameOf(entry.address, type);
+        buffer_ << (place.empty() ? "end of read section"
+                                  : qs(place + " = " + moment.look.valueOf(entry.value, *type, place)));
+    }
+    canDrain_ = !buffer_.isEmpty() && !moment.run.ending();
+}
+
+void ActorView::showCode(const Moment& moment, const race::Task& task) {
+    const Program& program = moment.program();
+    std::vector<Listing::Level> levels;
+    levels.reserve(task.frames.size());
+    for (const race::Frame& frame : task.frames)
+        levels.push_back({&program.functionAt(frame.pc), program.origin(frame.pc).at.line});
+    const auto index = static_cast<std::size_t>(actor_);
+    if (levels.empty() && actor_ < program.callbackTask()) {
+        const bool isThread = index < program.threads.size();
+        levels.push_back(
+            {&program.function(isThread ? program.threads[index].function
+                                        : program.interrupts[index - program.threads.size()].function),
+             0});
+    }
+    const Listing listing(program, std::move(levels));
+    code_.assign(listing.rows);
+    currentRow_ = listing.current;
+}
+
+} // namespace lockstep::ui

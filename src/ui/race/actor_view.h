@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+
+#include "ui/common/rows.h"
+#include "ui/race/moment.h"
+
+namespace lockstep::ui {
+
+// One column: a thread, an interrupt or RCU, with its code, its locals and its store buffer.
+class ActorView : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("A stepper has one for each actor that runs code")
+    Q_PROPERTY(int actor MEMBER actor_ NOTIFY changed)
+    Q_PROPERTY(int drainer MEMBER drainer_ NOTIFY changed) // the actor that is its store buffer, or -1
+    Q_PROPERTY(int hue MEMBER hue_ NOTIFY changed)
+    Q_PROPERTY(QString name MEMBER name_ NOTIFY changed)
+    Q_PROPERTY(QString role MEMBER role_ NOTIFY changed)
+    Q_PROPERTY(QString key MEMBER key_ NOTIFY changed)
+    Q_PROPERTY(lockstep::ui::Rows* code READ code CONSTANT)
+    Q_PROPERTY(int currentRow MEMBER currentRow_ NOTIFY changed)
+    Q_PROPERTY(QString locals MEMBER locals_ NOTIFY changed)
+    Q_PROPERTY(QString status MEMBER status_ NOTIFY changed)
+    Q_PROPERTY(Standing standing MEMBER standing_ NOTIFY changed)
+    Q_PROPERTY(QList<QString> conditions MEMBER conditions_ NOTIFY changed)
+    Q_PROPERTY(QList<QString> buffer MEMBER buffer_ NOTIFY changed) // the oldest first
+    Q_PROPERTY(bool canDrain MEMBER canDrain_ NOTIFY changed)
+    Q_PROPERTY(bool movedLast MEMBER movedLast_ NOTIFY changed)
+
+public:
+    enum class Standing : std::uint8_t { Ready, Blocked, Resting, Finished, Faulted };
+    Q_ENUM(Standing)
+
+    using QObject::QObject;
+
+    Rows* code() { return &code_; }
+    void show(const Moment& moment, int actor);
+
+signals:
+    void changed();
+
+private:
+    void showIdentity(const race::Machine& machine);
+    void showStatus(const Moment& moment, const race::Task& task);
+    void showBuffer(const Moment& moment);
+    void showCode(const Moment& moment, const race::Task& task);
+
+    int actor_ = 0;
+    int drainer_ = -1;
+    int hue_ = 0;
+    QString name_, role_, key_, locals_, status_;
+    Rows code_{"key", "source", "indent", "depth", "mark", "place"};
+    int currentRow_ = -1;
+    Standing standing_ = Standing::Resting;
+    QList<QString> conditions_, buffer_;
+    bool canDrain_ = false;
+    bool movedLast_ = false;
+};
+
+} // namespace lockstep::ui

@@ -1,0 +1,148 @@
+#include "ui/race/finder.h"
+
+#include <map>
+
+#include "base/units.h"
+#include "explore/explanation.h"
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+namespace {
+
+constexpr double kSearchSeconds = 24 * 3600; // the user can cancel
+constexpr race::Allowance kHint{.seconds = 5, .bytes = std::size_t{256} << 20};
+
+std::string statesOf(std::uint64_t count) {
+    return plural(static_cast<std::int64_t>(count), "state");
+}
+
+std::string hintFrom(const race::Machine& machine, const std::vector<race::Lead>& leads) {
+    std::map<race::FaultKind, std::vector<std::string>> byKind;
+    std::vector<std::string> safe;
+    std::vector<std::string> unknown;
+    for (const auto& [actor, found] : leads) {
+        const std::string& name = machine.actor(actor).name;
+        for (const race::Finding& fault : found.faults)
+            byKind[fault.kind].push_back(name + " (" + plural(std::ssize(fault.schedule), "step") + ")");
+        if (found.faults.empty()) (found.limits.empty() ? safe : unknown).push_back(name);
+    }
+    if (byKind.empty() && unknown.empty()) return "No fault is possible from here.";
+    std::string text;
+    for (const auto& [kind, actors] : byKind)
+        text += "To " + std::string(nameOf(kind)) + ": " + race::joined(actors) + ". ";
+    if (!safe.empty()) text += "No fault is possible after a step of " + race::joined(safe) + ". ";
+    if (!unknown.empty()) text += "Too much to search after " + race::joined(unknown) + ".";
+    return (byKind.empty() ? "" : "Who can still lead to a fault? ") + text;
+}
+
+} // namespace
+
+Finder::Finder(Stepper& stepper, QObject* parent) : QObject(parent), stepper_(stepper) {
+    workers_.setMaxThreadCount(2);
+    progress_.setInterval(200);
+    connect(&progress_, &QTimer::timeout, this, &Finder::showProgress);
+    connect(&stepper, &Stepper::moved, this, &Finder::askForHint);
+}
+
+// A result is delivered only if its job is still the one that is wanted.
+template <class Work, class Deliver>
+void Finder::start(Job& job, Work work, Deliver deliver) {
+    abandon(job);
+    job = std::make_shared<race::Watch>();
+    workers_.start([this, &job, watch = job, work, deliver] {
+        QMetaObject::invokeMethod(this, [&job, watch, deliver, result = work(watch.get())] {
+            if (job != watch) return;
+            job.reset();
+            deliver(result);
+        });
+    });
+}
+
+void Finder::abandon(Job& job) {
+    if (job) std::exchange(job, nullptr)->cancelled = true;
+}
+
+void Finder::find() {
+    if (!stepper_.loaded()) return;
+    forget();
+    start(
+        search_,
+        [machine = stepper_.machine()](race::Watch* watch) {
+            return search(*machine, {.seconds = kSearchSeconds, .watch = watch});
+        },
+        [this](const race::Findings& found) { report(found); });
+    progress_.start();
+    showProgress();
+}
+
+void Finder::showProgress() {
+    headline_ = "Searching…";
+    detail_ = qs(statesOf(search_->states) + " so far. Every schedule of up to " +
+                 plural(search_->depth, "step") + " has been tried.");
+    emit changed();
+}
+
+void Finder::report(const race::Findings& found) {
+    progress_.stop();
+    const race::Model model = stepper_.machine()->rules().model;
+    findings_ = found.faults;
+    verdict_ = qs(nameOf(found.verdict()));
+    headline_ = verdict_.left(1).toUpper() + verdict_.mid(1) + " under " + qs(nameOf(model));
+    for (const race::Finding& fault : findings_)
+        faultLabels_ << qs(std::string(nameOf(fault.kind)) + " · " +
+                           plural(std::ssize(fault.schedule), "step"));
+    const std::string reach =
+        found.limits.empty()
+            ? "Every interleaving was covered, in " + statesOf(found.states) + ". "
+            : "Cut off by " + describe(found.limits) + " after " + statesOf(found.states) +
+                  (findings_.empty() ? ", so faults may exist. " : ", so other faults may exist. ");
+    detail_ = qs(reach) + qs(caveatOf(model));
+    emit changed();
+}
+
+void Finder::cancel() {
+    if (search_) search_->cancelled = true;
+}
+
+void Finder::load(int fault) {
+    if (fault >= 0 && fault < std::ssize(findings_))
+        stepper_.follow(findings_[static_cast<std::size_t>(fault)]);
+}
+
+void Finder::forget() {
+    abandon(search_);
+    progress_.stop();
+    findings_.clear();
+    faultLabels_.clear();
+    verdict_ = headline_ = detail_ = {};
+    emit changed();
+}
+
+void Finder::drop() {
+    if (searching()) forget();
+    setHinting(false);
+}
+
+void Finder::setHinting(bool on) {
+    hinting_ = on;
+    askForHint();
+}
+
+void Finder::askForHint() {
+    abandon(hintSearch_);
+    const bool asks = hinting_ && !stepper_.ended();
+    hint_ = asks ? "Looking ahead…" : "";
+    emit hintChanged();
+    if (!asks) return;
+    const auto work = [machine = stepper_.machine(), state = stepper_.run()->state()](race::Watch* watch) {
+        race::Allowance allowance = kHint;
+        allowance.watch = watch;
+        return hintFrom(*machine, leadsFrom(*machine, state, allowance));
+    };
+    start(hintSearch_, work, [this](const std::string& hint) {
+        hint_ = qs(hint);
+        emit hintChanged();
+    });
+}
+
+} // namespace lockstep::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QThreadPool>
+#include <QTimer>
+
+#include "explore/replay.h"
+#include "ui/race/stepper.h"
+
+namespace lockstep::ui {
+
+// The searches that run behind a stepper: "Find a failure" from the start, and the hint from the cursor.
+class Finder : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("A race page's session has one")
+    Q_PROPERTY(bool searching READ searching NOTIFY changed)
+    Q_PROPERTY(QString verdict MEMBER verdict_ NOTIFY changed) // "holds", "fails", "incomplete" or ""
+    Q_PROPERTY(QString headline MEMBER headline_ NOTIFY changed)
+    Q_PROPERTY(QString detail MEMBER detail_ NOTIFY changed)
+    Q_PROPERTY(QList<QString> faults MEMBER faultLabels_ NOTIFY changed)
+    Q_PROPERTY(bool hinting READ hinting WRITE setHinting NOTIFY hintChanged)
+    Q_PROPERTY(QString hint MEMBER hint_ NOTIFY hintChanged)
+
+public:
+    Finder(Stepper& stepper, QObject* parent);
+    ~Finder() override { drop(); }
+
+    [[nodiscard]] bool searching() const { return search_ != nullptr; }
+    [[nodiscard]] bool hinting() const { return hinting_; }
+    void setHinting(bool on);
+
+    Q_INVOKABLE void find();
+    Q_INVOKABLE void cancel(); // keeps what has been found
+    Q_INVOKABLE void load(int fault);
+    Q_INVOKABLE void forget();
+    void drop(); // ends the work, and wants no result
+
+signals:
+    void changed();
+    void hintChanged();
+
+private:
+    using Job = std::shared_ptr<race::Watch>;
+
+    template <class Work, class Deliver>
+    void start(Job& job, Work work, Deliver deliver);
+    static void abandon(Job& job);
+    void showProgress();
+    void report(const race::Findings& found);
+    void askForHint();
+
+    Stepper& stepper_;
+    Job search_, hintSearch_;
+    std::vector<race::Finding> findings_;
+    QString verdict_, headline_, detail_, hint_;
+    QList<QString> faultLabels_;
+    bool hinting_ = false;
+    QTimer progress_;
+    QThreadPool workers_; // last, so that they have finished before the rest goes
+};
+
+} // namespace lockstep::ui

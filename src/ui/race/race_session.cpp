@@ -1,0 +1,109 @@
+#include "ui/race/race_session.h"
+
+#include "course/built_ins.h"
+#include "language/compile.h"
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+
+void RaceSession::open(race::Document document) {
+    document_ = std::move(document);
+    finder_.forget();
+    error_.clear();
+    QList<QVariantMap> rows;
+    try {
+        const auto program = race::compile(document_.sources(), document_.defines);
+        for (const race::NumericDefine& setting : program->settings) {
+            rows.append({{"name", qs(setting.name)},
+                         {"value", QString::number(setting.value)},
+                         {"fallback", QString::number(setting.fallback)}});
+        }
+        stepper_.load(std::make_shared<const race::Machine>(program, document_.rules));
+        if (!document_.schedule.empty()) stepper_.follow(document_.schedule, document_.position);
+    } catch (const InputError& failure) {
+        error_ = failure.what();
+        stepper_.load(nullptr);
+        // The mistake may lie in a setting, so those stay within reach.
+        for (const auto& [name, value] : document_.defines)
+            rows.append({{"name", qs(name)}, {"value", qs(value)}, {"fallback", ""}});
+    }
+    settings_.assign(rows);
+    settingsLabel_ = rows.size() == 1
+                         ? rows[0]["name"].toString().left(14) + " = " + rows[0]["value"].toString().left(8)
+                         : "Settings";
+    emit changed();
+}
+
+void RaceSession::reopen(race::Document document) {
+    document.schedule = moment().schedule;
+    document.position = 0;
+    open(std::move(document));
+    stepper_.setNotice({});
+}
+
+race::Document RaceSession::moment() const {
+    race::Document now = document_;
+    if (!stepper_.loaded()) return now;
+    now.schedule = stepper_.schedule(stepper_.length());
+    now.position = stepper_.position();
+    return now;
+}
+
+void RaceSession::applyFlags(const WindowRequest& request) {
+    race::Document document = document_;
+    if (request.model) document.rules.model = request.model == "tso" ? race::Model::Tso : race::Model::Sc;
+    document.rules.races = document.rules.races || request.races;
+    for (const std::string& text : request.defines) {
+        const auto [name, value] = race::parseDefine(text);
+        document.defines[name] = value;
+    }
+    if (request.schedule) {
+        document.schedule = *request.schedule;
+        document.position.reset();
+    }
+    open(std::move(document));
+}
+
+void RaceSession::setTso(bool on) {
+    if (on == tso()) return;
+    race::Document document = document_;
+    document.rules.model = on ? race::Model::Tso : race::Model::Sc;
+    reopen(std::move(document));
+}
+
+void RaceSession::setRaces(bool on) {
+    race::Document document = document_;
+    document.rules.races = on;
+    reopen(std::move(document));
+}
+
+QString RaceSession::setDefine(const QString& name, const QString& value) {
+    bool whole = false;
+    const qlonglong number = value.trimmed().toLongLong(&whole);
+    if (!whole) return "Give a whole number.";
+    race::Document document = document_;
+    document.defines[name.toStdString()] = std::to_string(number);
+    try {
+        if (error_.isEmpty()) race::compile(document.sources(), document.defines);
+    } catch (const race::SourceError& mistake) {
+        return qs(mistake.message);
+    } catch (const InputError& failure) {
+        return failure.what();
+    }
+    reopen(std::move(document));
+    return {};
+}
+
+void RaceSession::restoreDefaults() {
+    race::Document document = document_;
+    document.defines.clear();
+    document.rules.races = false;
+    reopen(std::move(document));
+}
+
+void RaceSession::leave() {
+    stepper_.pause();
+    finder_.drop();
+}
+
+} // namespace lockstep::ui

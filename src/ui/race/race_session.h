@@ -1,0 +1,67 @@
+#pragma once
+
+#include "course/document.h"
+#include "ui/editor/editor.h"
+#include "ui/page_session.h"
+#include "ui/race/finder.h"
+
+namespace lockstep::ui {
+
+// What both race pages have: a scenario under its settings, compiled for the stepper and the search.
+class RaceSession : public PageSession {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("App has one for each race page")
+    Q_PROPERTY(lockstep::ui::Stepper* stepper READ stepper CONSTANT)
+    Q_PROPERTY(lockstep::ui::Finder* finder READ finder CONSTANT)
+    Q_PROPERTY(QString heading MEMBER heading_ NOTIFY changed)
+    Q_PROPERTY(QString story MEMBER story_ NOTIFY changed)
+    Q_PROPERTY(QString error MEMBER error_ NOTIFY changed) // why it does not compile
+    Q_PROPERTY(bool tso READ tso WRITE setTso NOTIFY changed)
+    Q_PROPERTY(bool races READ races WRITE setRaces NOTIFY changed)
+    Q_PROPERTY(lockstep::ui::Rows* settings READ settings CONSTANT)
+    Q_PROPERTY(QString settingsLabel MEMBER settingsLabel_ NOTIFY changed)
+
+public:
+    explicit RaceSession(Editor& editor) : editor_(editor) {}
+
+    Stepper* stepper() { return &stepper_; }
+    Finder* finder() { return &finder_; }
+    Rows* settings() { return &settings_; }
+    [[nodiscard]] bool tso() const { return document_.rules.model == race::Model::Tso; }
+    [[nodiscard]] bool races() const { return document_.rules.races; }
+    void setTso(bool on);
+    void setRaces(bool on);
+
+    // Returns why the value was refused, or "".
+    Q_INVOKABLE QString setDefine(const QString& name, const QString& value);
+    Q_INVOKABLE void restoreDefaults();
+
+    void enter() override {}
+    void leave() override;
+
+signals:
+    void changed();
+
+protected:
+    // Compiles it, and follows its schedule.
+    void open(race::Document document);
+    // The same for new text or settings. The steps so far stay, ahead of the cursor, as far as they still
+    // fit.
+    void reopen(race::Document document);
+    void applyFlags(const WindowRequest& request);
+    // The document, with the steps and the cursor as they are now.
+    [[nodiscard]] race::Document moment() const;
+
+    Editor& editor_;
+    QString heading_, story_;
+
+private:
+    race::Document document_;
+    QString error_, settingsLabel_;
+    Rows settings_{"name", "value", "fallback"};
+    Stepper stepper_{this};
+    Finder finder_{stepper_, this};
+};
+
+} // namespace lockstep::ui

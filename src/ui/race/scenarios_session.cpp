@@ -1,0 +1,114 @@
+#include "ui/race/scenarios_session.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+
+ScenariosSession::ScenariosSession(Editor& editor) : RaceSession(editor) {
+    for (const race::BuiltIn& scenario : race::builtIns()) {
+        if (!firsts_.empty() && firsts_.back()->family == scenario.family) continue;
+        firsts_.push_back(&scenario);
+        families_ << qs(scenario.heading.title).section(':', 0, 0);
+        familyNotes_ << qs(scenario.heading.summary);
+    }
+    connect(&editor, &Editor::opened, this, &ScenariosSession::adopt);
+    connect(&editor, &Editor::edited, this, [this] {
+        stale_ = true;
+        describe();
+        finder()->forget();
+        emit changed();
+    });
+    connect(this, &RaceSession::changed, this, [this] { editor_.setDefines(moment().defines); });
+    editor.addMoment = [this](race::Document& document) {
+        catchUp();
+        const race::Document now = moment();
+        document.defines = now.defines;
+        document.rules = now.rules;
+        document.schedule = now.schedule;
+        document.position = now.position;
+    };
+}
+
+void ScenariosSession::adopt() {
+    started_ = true;
+    stale_ = false;
+    describe();
+    race::Document document = editor_.document();
+    // A scenario that only fails under tso is shown under it.
+    if (builtIn_ != nullptr && document.schedule.empty()) {
+        const auto& expected = builtIn_->heading.expectations;
+        const auto fails = std::ranges::find_if(
+            expected, [](const race::Expectation& each) { return !each.faults.empty(); });
+        if (fails != expected.end())
+            document.rules.model = std::max(document.rules.model, fails->rules.model);
+    }
+    open(std::move(document));
+    editing_ = editor_.wantsEditing() && (editor_.path().isEmpty() || !stepper()->loaded());
+    emit editingChanged();
+}
+
+void ScenariosSession::describe() {
+    const race::SourceFile& source = editor_.document().main;
+    const race::Heading said = race::headingOf(source.text);
+    builtIn_ = editor_.path().isEmpty() ? race::findBuiltIn(source.name) : nullptr;
+    heading_ = said.title.empty() || said.title.size() > 80 ? editor_.title() : qs(said.title);
+    story_ = qs(said.title.size() > 80 ? said.title + " " + said.summary : said.summary);
+}
+
+void ScenariosSession::catchUp() {
+    editor_.settle();
+    if (!std::exchange(stale_, false)) return;
+    race::Document document = editor_.document();
+    document.rules = moment().rules;
+    reopen(std::move(document));
+}
+
+void ScenariosSession::setEditing(bool on) {
+    if (on) leave();
+    if (!on) catchUp();
+    editing_ = on;
+    emit editingChanged();
+}
+
+QList<QString> ScenariosSession::variants() const {
+    QList<QString> names;
+    for (const race::BuiltIn& scenario : race::builtIns()) {
+        if (builtIn_ != nullptr && scenario.family == builtIn_->family) names << qs(scenario.variant);
+    }
+    return names;
+}
+
+void ScenariosSession::openFamily(int index) {
+    if (index >= 0 && index < std::ssize(firsts_))
+        editor_.show(firsts_[static_cast<std::size_t>(index)]->document, editing_);
+}
+
+// The model stays, so that a fix is judged as the fault was.
+void ScenariosSession::openVariant(int index) {
+    if (index < 0 || index >= variants().size()) return;
+    race::Document document =
+        race::findBuiltIn(builtIn_->family + "/" + variants()[index].toStdString())->document;
+    document.rules = moment().rules;
+    editor_.show(std::move(document), editing_);
+}
+
+void ScenariosSession::openNamed(const QString& name) {
+    const race::BuiltIn* scenario = QFileInfo::exists(name) ? nullptr : race::findBuiltIn(name.toStdString());
+    scenario == nullptr ? editor_.openFile(name) : editor_.show(scenario->document);
+}
+
+void ScenariosSession::prepare(const WindowRequest& request) {
+    if (request.file) openNamed(qs(*request.file));
+    enter();
+    applyFlags(request);
+}
+
+void ScenariosSession::enter() {
+    if (!started_) openFamily(0);
+}
+
+} // namespace lockstep::ui

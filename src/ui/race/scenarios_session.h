@@ -1,0 +1,53 @@
+#pragma once
+
+#include "course/built_ins.h"
+#include "ui/race/race_session.h"
+
+namespace lockstep::ui {
+
+// Whatever the editor has open: a built-in scenario or the user's own.
+class ScenariosSession : public RaceSession {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("App has one")
+    Q_PROPERTY(QList<QString> families MEMBER families_ CONSTANT)
+    Q_PROPERTY(QList<QString> familyNotes MEMBER familyNotes_ CONSTANT)
+    Q_PROPERTY(QList<QString> variants READ variants NOTIFY changed) // of the open built-in's family
+    Q_PROPERTY(int variant READ variant NOTIFY changed)
+    Q_PROPERTY(bool editing READ editing WRITE setEditing NOTIFY editingChanged)
+
+public:
+    explicit ScenariosSession(Editor& editor);
+
+    [[nodiscard]] QString title() const override { return "All scenarios"; }
+    [[nodiscard]] QList<QString> variants() const;
+    [[nodiscard]] int variant() const {
+        return builtIn_ == nullptr ? -1 : static_cast<int>(variants().indexOf(builtIn_->variant.c_str()));
+    }
+    [[nodiscard]] bool editing() const { return editing_; }
+    void setEditing(bool on);
+
+    Q_INVOKABLE void openFamily(int index);
+    Q_INVOKABLE void openVariant(int index);
+    Q_INVOKABLE void openNamed(const QString& name); // a file, or a built-in
+
+    void prepare(const WindowRequest& request) override;
+    void enter() override;
+
+signals:
+    void editingChanged();
+
+private:
+    void adopt();
+    void describe();
+    void catchUp();
+
+    QList<QString> families_, familyNotes_;
+    std::vector<const race::BuiltIn*> firsts_; // of each family
+    const race::BuiltIn* builtIn_ = nullptr;
+    bool started_ = false;
+    bool editing_ = false;
+    bool stale_ = false; // the text has changed since it was compiled
+};
+
+} // namespace lockstep::ui

@@ -1,0 +1,218 @@
+#include "ui/race/stepper.h"
+
+#include <QClipboard>
+#include <QDeadlineTimer>
+#include <QGuiApplication>
+
+#include <algorithm>
+#include <numeric>
+
+#include "explore/explanation.h"
+#include "explore/replay.h"
+#include "language/bounds.h"
+#include "ui/common/text.h"
+
+namespace lockstep::ui {
+namespace {
+
+using namespace std::chrono_literals;
+using race::Actor;
+
+// For the look for a livelock after each step, which the window waits for.
+constexpr race::Allowance kGlance{.states = 20'000, .seconds = 0.03};
+
+} // namespace
+
+Stepper::Stepper(QObject* parent) : QObject(parent) {
+    setSpeed(speed_);
+    connect(&timer_, &QTimer::timeout, this, &Stepper::advance);
+}
+
+ActorView* Stepper::rcu() const {
+    return machine_ && machine_->program().usesCallbacks ? views_[static_cast<std::size_t>(lanes() - 1)]
+                                                         : nullptr;
+}
+
+int Stepper::lanes() const {
+    return machine_ ? machine_->program().callbackTask() + (machine_->program().usesCallbacks ? 1 : 0) : 0;
+}
+
+void Stepper::setSpeed(double speed) {
+    speed_ = speed;
+    timer_.setInterval(static_cast<int>(1000 / speed));
+    emit playingChanged();
+}
+
+void Stepper::setNotice(const QString& notice) {
+    if (std::exchange(notice_, notice) != notice) emit noticeChanged();
+}
+
+void Stepper::load(std::shared_ptr<const race::Machine> machine) {
+    pause();
+    machine_ = std::move(machine);
+    livelock_.clear();
+    run_.reset();
+    if (machine_) run_.emplace(machine_);
+    while (std::ssize(views_) < lanes()) views_.push_back(new ActorView(this));
+    show();
+}
+
+void Stepper::follow(const std::string& schedule, std::optional<int> position) {
+    if (!run_) return;
+    QString trouble;
+    try {
+        const race::Schedule steps = parseSchedule(*machine_, schedule); // a mistake here costs no steps
+        pause();
+        run_.emplace(machine_);
+        if (race::follow(*run_, steps) > 0) trouble = "The run ended before the schedule did.";
+    } catch (const InputError& error) {
+        trouble = error.what();
+    }
+    if (position) run_->seek(*position);
+    show();
+    setNotice(trouble);
+}
+
+void Stepper::follow(const race::Finding& finding) {
+    if (finding.kind == race::FaultKind::Livelock) livelock_ = finding.schedule;
+    follow(formatSchedule(*machine_, finding.schedule));
+}
+
+std::string Stepper::schedule(int steps) const {
+    return run_ ? formatSchedule(*machine_, run_->schedule(steps)) : "";
+}
+
+void Stepper::take(int actor) {
+    if (!run_ || actor < 0 || actor >= machine_->actorCount()) return;
+    pause();
+    if (ended()) return setNotice("The run is over. Go back, or reset.");
+    if (run_->take(actor)) return show();
+    setNotice(qs(machine_->actor(actor).name + " " +
+                 prospectOf(*machine_, run_->state(), run_->births(), actor).text + "."));
+}
+
+void Stepper::takeKey(int number, bool drain) {
+    for (int index = 0; run_ && index < machine_->actorCount(); ++index) {
+        const Actor& actor = machine_->actor(index);
+        const int key = actor.kind == Actor::Kind::Rcu ? 0 : actor.task + 1;
+        if (key == number && drain == (actor.kind == Actor::Kind::Buffer)) return take(index);
+    }
+}
+
+void Stepper::step() {
+    pause();
+    advance();
+}
+
+void Stepper::advance() {
+    if (ended() || std::cmp_equal(position(), race::limits::kScheduleSteps)) return pause();
+    if (position() < length()) {
+        run_->take(run_->step(position()).actor);
+    } else {
+        std::vector<int> order(machine_->actors().size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::shuffle(order, random_);
+        for (const int actor : order) {
+            if (run_->take(actor)) break;
+        }
+    }
+    show();
+    if (!ending_.isEmpty() || (position() == length() && !improvising_)) pause();
+}
+
+void Stepper::seek(int position) {
+    if (!run_) return;
+    pause();
+    run_->seek(position);
+    show();
+}
+
+void Stepper::reset() {
+    follow("");
+}
+
+void Stepper::togglePlay() {
+    if (playing() || !run_) return pause();
+    if (!ending_.isEmpty() && position() == length()) seek(0);
+    improvising_ = position() == length();
+    play();
+}
+
+void Stepper::playAtRandom() {
+    if (!run_) return;
+    if (!ending_.isEmpty()) run_->seek(0);
+    run_->dropFuture();
+    improvising_ = true;
+    play();
+}
+
+void Stepper::play() {
+    timer_.start();
+    emit playingChanged();
+    advance();
+}
+
+void Stepper::pause() {
+    if (!playing()) return;
+    timer_.stop();
+    emit playingChanged();
+}
+
+void Stepper::copySchedule() {
+    if (position() == 0) return setNotice("No step has been taken, so there is nothing to copy.");
+    QGuiApplication::clipboard()->setText(qs(schedule(position())));
+    setNotice("Copied: " + qs(schedule(position())).left(200));
+}
+
+void Stepper::pasteSchedule() {
+    // As `lockstep check` prints it, or bare.
+    const QString text =
+        QGuiApplication::clipboard()->text().remove("--schedule").remove('\'').remove('"').trimmed();
+    if (text.isEmpty())
+        return setNotice("The clipboard has no text. A schedule is actors' names, as in: a*3 b a");
+    follow(text.toStdString());
+}
+
+void Stepper::show() {
+    setNotice({});
+    narration_ = fault_ = ending_ = {};
+    if (run_) {
+        Moment moment{*run_, race::Inspector(*machine_, run_->shown(), run_->births()), {}};
+        // Each look ahead runs a step, and a step can be very long.
+        const QDeadlineTimer patience(200ms);
+        for (int actor = 0; actor < machine_->actorCount(); ++actor) {
+            const bool broken =
+                run_->ending() && position() > 0 && !run_->step(position() - 1).outcome.fine();
+            const bool looks = !patience.hasExpired() && !broken;
+            moment.prospects.push_back(looks ? prospectOf(*machine_, run_->state(), run_->births(), actor)
+                                             : race::Prospect{race::Prospect::Kind::Ready, "a step"});
+        }
+        QList<QVariantMap> rows;
+        for (int actor = 0; actor < lanes(); ++actor) {
+            ActorView* view = views_[static_cast<std::size_t>(actor)];
+            view->show(moment, actor);
+            if (view != rcu() || run_->shown().shared.callback.running())
+                rows.append({{"view", QVariant::fromValue(view)}});
+        }
+        columns_.assign(rows);
+        memory_.show(moment);
+        if (position() > 0) narration_ = qs(narrate(*run_, position() - 1));
+        judge();
+    }
+    emit moved();
+}
+
+void Stepper::judge() {
+    const bool trapped = !livelock_.empty() && std::ssize(livelock_) <= position() &&
+                         run_->schedule(static_cast<int>(livelock_.size())) == livelock_;
+    if (const auto fault = trapped ? race::Fault{race::Cause::Livelock} : faultOf(*run_, kGlance)) {
+        fault_ = qs(nameOf(fault->kind()));
+        ending_ = qs(explain(*run_, *fault));
+    } else if (run_->ending()) {
+        ending_ = run_->ending()->fine()
+                      ? "This run has finished with no fault. Another order may not."
+                      : qs("This run was cut off by " + describe(run_->ending()->limit) + ".");
+    }
+}
+
+} // namespace lockstep::ui

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <QtQml/qqmlregistration.h>
+#include <QTimer>
+
+#include <random>
+
+#include "explore/search.h"
+#include "ui/race/actor_view.h"
+#include "ui/race/memory_view.h"
+
+namespace lockstep::ui {
+
+// A run whose scheduler is the user, and all that is drawn of it.
+class Stepper : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("A race page's session has one")
+    Q_PROPERTY(bool loaded READ loaded NOTIFY moved)
+    Q_PROPERTY(lockstep::ui::Rows* columns READ columns CONSTANT)
+    Q_PROPERTY(lockstep::ui::MemoryView* memory READ memory CONSTANT)
+    Q_PROPERTY(lockstep::ui::ActorView* rcu READ rcu NOTIFY moved) // null without callbacks
+    Q_PROPERTY(int lanes READ lanes NOTIFY moved)
+    Q_PROPERTY(int lastTask READ lastTask NOTIFY moved) // whose step it was, or -1
+    Q_PROPERTY(int position READ position NOTIFY moved)
+    Q_PROPERTY(int length READ length NOTIFY moved)
+    Q_PROPERTY(bool ended READ ended NOTIFY moved)
+    Q_PROPERTY(QString narration MEMBER narration_ NOTIFY moved)
+    Q_PROPERTY(QString fault MEMBER fault_ NOTIFY moved) // its kind
+    Q_PROPERTY(QString ending MEMBER ending_ NOTIFY moved)
+    Q_PROPERTY(QString notice READ notice NOTIFY noticeChanged) // why the last request did nothing
+    Q_PROPERTY(bool playing READ playing NOTIFY playingChanged)
+    Q_PROPERTY(double speed READ speed WRITE setSpeed NOTIFY playingChanged)
+
+public:
+    explicit Stepper(QObject* parent);
+
+    [[nodiscard]] bool loaded() const { return run_.has_value(); }
+    [[nodiscard]] const race::Run* run() const { return run_ ? &*run_ : nullptr; }
+    [[nodiscard]] const std::shared_ptr<const race::Machine>& machine() const { return machine_; }
+    Rows* columns() { return &columns_; }
+    MemoryView* memory() { return &memory_; }
+    [[nodiscard]] ActorView* rcu() const;
+    [[nodiscard]] int lanes() const;
+    [[nodiscard]] int lastTask() const {
+        return position() == 0 ? -1 : machine_->actor(run_->step(position() - 1).actor).task;
+    }
+    [[nodiscard]] int position() const { return run_ ? run_->position() : 0; }
+    [[nodiscard]] int length() const { return run_ ? run_->length() : 0; }
+    [[nodiscard]] bool ended() const { return !run_ || run_->ending().has_value(); }
+    [[nodiscard]] QString notice() const { return notice_; }
+    [[nodiscard]] bool playing() const { return timer_.isActive(); }
+    [[nodiscard]] double speed() const { return speed_; }
+    void setSpeed(double speed);
+    void setNotice(const QString& notice);
+
+    // A new run, or none.
+    void load(std::shared_ptr<const race::Machine> machine);
+    // Each replaces the steps. What cannot be followed is left out, with a notice.
+    void follow(const std::string& schedule, std::optional<int> position = std::nullopt);
+    void follow(const race::Finding& finding);
+    [[nodiscard]] std::string schedule(int steps) const;
+
+    Q_INVOKABLE [[nodiscard]] static QString letter(int hue) { return hue < 0 ? "R" : letterOf(hue); }
+    Q_INVOKABLE void take(int actor);
+    // The thread of that key, from 1; 0 is RCU.
+    Q_INVOKABLE void takeKey(int number, bool drain);
+    Q_INVOKABLE void step(); // the schedule's next step, or else one at random
+    Q_INVOKABLE void seek(int position);
+    Q_INVOKABLE void reset();
+    Q_INVOKABLE void togglePlay();
+    Q_INVOKABLE void playAtRandom();
+    void pause();
+    Q_INVOKABLE void copySchedule();
+    Q_INVOKABLE void pasteSchedule();
+
+signals:
+    void moved();
+    void noticeChanged();
+    void playingChanged();
+
+private:
+    void advance();
+    void play();
+    void show();
+    void judge();
+
+    std::shared_ptr<const race::Machine> machine_;
+    std::optional<race::Run> run_;
+    race::Schedule livelock_; // one that the search found, which may be too large to confirm at each step
+    std::vector<ActorView*> views_; // used again for the next scenario, since QML lets go of them late
+    Rows columns_{"view"};
+    MemoryView memory_{this};
+    QString narration_, fault_, ending_, notice_;
+    QTimer timer_;
+    double speed_ = 2;
+    bool improvising_ = false; // whether playing goes on past the schedule's end
+    std::mt19937 random_{std::random_device{}()};
+};
+
+} // namespace lockstep::ui
