@@ -17,6 +17,7 @@ using race::Verdict;
 using SharedMachine = std::shared_ptr<const race::Machine>;
 
 constexpr double kLongestSearch = 7 * 24 * 3600;
+constexpr double kSecondsToExplain = 0.5; // past the timeout
 
 race::Allowance allowanceOf(const CheckRequest& request) {
     race::Allowance allowance{.interrupted = &Interrupt::requested()};
@@ -36,13 +37,14 @@ std::string noteOn(const Findings& found, race::Model model) {
                        found.faults.empty() ? "faults" : "other faults", caveat);
 }
 
-Json toJson(const std::string& file, const SharedMachine& machine, const Findings& found) {
+Json toJson(const std::string& file, const SharedMachine& machine, const Findings& found,
+            const race::Budget& budget) {
     Json faults = Json::array();
     for (const race::Finding& fault : found.faults) {
         faults.push_back({{"kind", nameOf(fault.kind)},
                           {"steps", fault.schedule.size()},
                           {"schedule", formatSchedule(*machine, fault.schedule)},
-                          {"message", explain(machine, fault)}});
+                          {"message", explain(machine, fault, budget)}});
     }
     Json limits = Json::array();
     for (const race::Limit limit : found.limits) limits.push_back(nameOf(limit));
@@ -56,13 +58,14 @@ Json toJson(const std::string& file, const SharedMachine& machine, const Finding
             {"warnings", machine->program().warnings}};
 }
 
-void print(const std::string& file, const SharedMachine& machine, const Findings& found, std::ostream& out) {
+void print(const std::string& file, const SharedMachine& machine, const Findings& found,
+           const race::Budget& budget, std::ostream& out) {
     out << fmt::format("{}: {} under {} ({})\n", file, nameOf(found.verdict()),
                        nameOf(machine->rules().model),
                        plural(static_cast<std::int64_t>(found.states), "state"));
     for (const race::Finding& fault : found.faults) {
         out << fmt::format("  {}, in {}\n", nameOf(fault.kind), plural(std::ssize(fault.schedule), "step"))
-            << wrapped(explain(machine, fault), 4)
+            << wrapped(explain(machine, fault, budget), 4)
             << fmt::format("    --schedule '{}'\n", formatSchedule(*machine, fault.schedule));
     }
     out << wrapped(noteOn(found, machine->rules().model), 2);
@@ -71,8 +74,11 @@ void print(const std::string& file, const SharedMachine& machine, const Findings
 int checkOne(const std::string& file, const CheckRequest& request, race::Allowance allowance, bool json,
              std::ostream& out) {
     const SharedMachine machine = machineFor(openWith(file, request.flags));
+    const Interrupt
+        interrupt; // only now, so that Ctrl-C still ends a read that waits on a pipe or a terminal
     race::Watch watch;
     allowance.watch = &watch;
+    const race::Budget whole(allowance);
     const Findings found = [&] {
         const Progress progress([&] {
             return fmt::format("{}: {} states, {} steps deep", file,
@@ -80,10 +86,12 @@ int checkOne(const std::string& file, const CheckRequest& request, race::Allowan
         });
         return search(*machine, allowance);
     }();
+    const double left = Interrupt::requested() ? 0 : std::max(whole.rest().seconds, 0.0);
+    const race::Budget telling({.seconds = left + kSecondsToExplain});
     if (json) {
-        printJson(toJson(file, machine, found), out);
+        printJson(toJson(file, machine, found, telling), out);
     } else {
-        print(file, machine, found, out);
+        print(file, machine, found, telling, out);
     }
     if (found.verdict() == Verdict::Incomplete) return kExitIncomplete;
     return found.verdict() == Verdict::Fails ? kExitFault : kExitFine;
@@ -96,7 +104,7 @@ int checkCommand(const CheckRequest& request, bool json, std::ostream& out) {
         throw InputError("Name a scenario's file, or a built-in from 'lockstep scenarios'.");
     checkFlags(request.flags);
     const race::Allowance allowance = allowanceOf(request);
-    const Interrupt interrupt;
+    Interrupt::requested() = false;
     int status = kExitFine;
     for (const std::string& file : request.files) {
         if (Interrupt::requested()) return kExitIncomplete;

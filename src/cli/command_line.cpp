@@ -50,6 +50,7 @@ public:
         if (labs_->parsed()) return labsCommand(json, out);
         if (run_->parsed()) return runCommand(runRequest_, json, out);
         if (scenarios_->parsed()) return scenariosCommand(scenarioName_, json, out);
+        if (names_->parsed()) return namesCommand(json, out);
         if (check_->parsed()) return checkCommand(checkRequest_, json, out);
         if (replay_->parsed()) return replayCommand(replayRequest_, json, out);
         return checkedWindow(window_);
@@ -128,6 +129,9 @@ private:
                                 "lockstep scenarios lost-update/broken > mine.c");
         scenarios_->add_option("NAME", scenarioName_, "Print this one's source instead")->type_name("");
 
+        names_ =
+            addCommand("names", "The kernel's names that a scenario can use", "lockstep names | grep rcu");
+
         check_ = addCommand("check", "Search every interleaving of a scenario",
                             "lockstep check credcache/v2-null -D LOOKUPS=3 --model tso");
         check_->add_option("FILE", checkRequest_.files, "Files, or built-ins' names")->type_name("");
@@ -165,6 +169,7 @@ private:
     CLI::App* labs_ = nullptr;
     CLI::App* run_ = nullptr;
     CLI::App* scenarios_ = nullptr;
+    CLI::App* names_ = nullptr;
     CLI::App* check_ = nullptr;
     CLI::App* replay_ = nullptr;
     std::vector<CLI::Option*> windowOptions_;

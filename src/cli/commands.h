@@ -28,6 +28,9 @@ int runCommand(const RunRequest& request, bool json, std::ostream& out);
 // Lists the built-in scenarios, or prints one.
 int scenariosCommand(const std::optional<std::string>& name, bool json, std::ostream& out);
 
+// The kernel's names that a scenario can use, as docs/kernel-names.md has them.
+int namesCommand(bool json, std::ostream& out);
+
 struct ScenarioFlags {
     std::optional<std::string> model;
     std::vector<std::string> defines;

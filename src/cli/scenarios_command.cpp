@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <sstream>
+
 #include "base/exit_status.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
@@ -33,6 +36,21 @@ std::string_view verdictUnder(const race::BuiltIn& scenario, race::Model model) 
     return "";
 }
 
+// Each include stands where it is first named, so that what is printed is a scenario by itself.
+void printWhole(const std::string& text, std::map<std::string, std::string>& includes, std::ostream& out) {
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        const auto named = std::ranges::find_if(
+            includes, [&line](const auto& file) { return line == "#include \"" + file.first + "\""; });
+        if (named == includes.end()) {
+            out << line << '\n';
+        } else {
+            out << '\n';
+            printWhole(includes.extract(named).mapped(), includes, out);
+        }
+    }
+}
+
 } // namespace
 
 int scenariosCommand(const std::optional<std::string>& name, bool json, std::ostream& out) {
@@ -43,9 +61,8 @@ int scenariosCommand(const std::optional<std::string>& name, bool json, std::ost
             printJson(Json::parse(formatDocument(document)), out);
             return kExitFine;
         }
-        out << document.main.text;
-        for (const auto& [path, text] : document.includes)
-            out << "\n/* ==== " << path << " ==== */\n" << text;
+        std::map<std::string, std::string> includes = document.includes;
+        printWhole(document.main.text, includes, out);
     } else if (json) {
         Json all = Json::array();
         for (const race::BuiltIn& scenario : race::builtIns()) all.push_back(describe(scenario));

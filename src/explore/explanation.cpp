@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/units.h"
 #include "explore/inspector.h"
 #include "explore/narration.h"
 #include "language/bounds.h"
+#include "language/lexer.h"
 #include "machine/model_memory.h"
 
 namespace lockstep::race {
@@ -16,6 +18,34 @@ namespace {
 using fmt::format;
 
 constexpr int kSampleRounds = 64; // in which a livelock shows who goes round
+constexpr std::size_t kShownFields = 4;
+constexpr std::size_t kShownCode = 120; // bytes
+
+// The name at that position, and all up to the bracket that closes its arguments.
+std::vector<Token> callAt(std::string_view text, Position at) {
+    std::vector<Token> call;
+    int depth = 0;
+    for (const Token& token : tokenize(text, at.file)) {
+        const bool before = std::tie(token.at.line, token.at.column) < std::tie(at.line, at.column);
+        if (before || token.kind == Token::Kind::Comment) continue;
+        if (token.is(";")) break; // it came from a #define
+        call.push_back(token);
+        if (token.is("(")) ++depth;
+        if (token.is(")") && --depth <= 0) break;
+    }
+    return call;
+}
+
+// On one line.
+std::string spelt(const std::vector<Token>& tokens) {
+    std::string text;
+    for (const Token& token : tokens) {
+        if (text.size() + token.text.size() > kShownCode) return text + "...";
+        if (token.followsSpace && !text.empty()) text += ' ';
+        text += token.text;
+    }
+    return text;
+}
 
 class Explainer {
 public:
@@ -121,19 +151,20 @@ private:
 
     [[nodiscard]] std::string assertion() const {
         const Position at = program_.origin(fault_.pc).at;
-        std::string_view code = program_.file(at.file).line(at.line);
-        code.remove_prefix(std::min(code.find(program_.origin(fault_.pc).callee), code.size()));
-        code = code.substr(0, std::min(code.find(';'), std::size_t{120}));
-        std::string text = format("{} failed {} {}.", who(), code.empty() ? "a check" : code, where());
+        const std::vector<Token> check = callAt(program_.file(at.file).text, at);
+        const std::string text = format("{} failed {} {}.", who(), spelt(check), where());
         if (fault_.task != program_.soloTask()) return text + lastRead();
         // FINALLY takes no steps, so what it saw has to be shown.
         std::vector<std::string> seen;
-        for (std::size_t id = 0; id < program_.globals.size(); ++id) {
-            const Program::Global& global = program_.globals[id];
-            if (code.find(global.name) == std::string_view::npos || global.type->scalars != 1) continue;
-            const Inspector::Field field = look_.fieldsOf(static_cast<int>(id), 1)[0];
-            seen.push_back(
-                format("{} is {}", global.name, look_.valueOf(field.value, *field.type, global.name)));
+        for (int id = 0; id < std::ssize(program_.globals); ++id) {
+            const std::string name = look_.objectName(id);
+            if (std::ranges::count(check, name, &Token::text) == 0) continue;
+            const std::vector<Inspector::Field> fields = look_.fieldsOf(id, kShownFields + 1);
+            if (fields.size() > kShownFields) continue;
+            for (const Inspector::Field& field : fields) {
+                const std::string path = look_.nameOf(field.address, field.type);
+                seen.push_back(format("{} is {}", path, look_.valueOf(field.value, *field.type, path)));
+            }
         }
         return seen.empty() ? text : format("{} {}.", text, joined(seen));
     }
@@ -232,13 +263,15 @@ private:
         for (const int id : leakedObjects(program_, state_.shared)) names.push_back(look_.objectName(id));
         if (names.size() > 4) names = {names[0], names[1], plural(std::ssize(names) - 2, "more object")};
         const Object& first = *state_.shared.find(object_);
+        const std::string_view maker =
+            run_.state().shared.find(object_) == nullptr ? "FINALLY" : machine_.taskName(makerOf(first));
         const int unlinked = latest(run_.position(), [this](const Actor&, const Outcome& outcome, Op) {
             return concerns(outcome.before) && outcome.before != outcome.after && !outcome.buffered;
         });
         return format(
             "Everything has finished, and nobody freed {}, which no global leads to. {} allocated {} at "
             "{}{}.",
-            joined(names), machine_.taskName(makerOf(first)), object(), look_.lineOf(first.pc),
+            joined(names), maker, object(), look_.lineOf(first.pc),
             unlinked < 0 ? "" : format(", and {} unlinked it at step {}", actorOf(unlinked), unlinked + 1));
     }
 
@@ -265,8 +298,12 @@ private:
         if (fault_.task == program_.soloTask()) return format("{} never leaves the loop {}.", who(), where());
         State state = state_;
         std::map<int, int> spinning; // an actor, and where
+        std::vector<State> rounds;
         for (int turn = 0; turn < kSampleRounds * machine_.actorCount(); ++turn) {
             const int actor = turn % machine_.actorCount();
+            // A step may be slow, and a state that comes again shows nothing new.
+            if (actor == 0 && std::ranges::count(rounds, state) > 0) break;
+            if (actor == 0) rounds.push_back(state);
             const bool runsCode = machine_.actor(actor).kind != Actor::Kind::Buffer;
             const bool stepped = machine_.step(state, actor).fine();
             if (stepped && runsCode && machine_.task(state, actor).running())
@@ -353,6 +390,8 @@ std::string describe(Limit limit) {
             return format("the limit of {} queued callbacks or held locks", limits::kQueueLength);
         case Limit::Work:
             return format("the limit of {} instructions without a step", withCommas(limits::kPrivateWork));
+        case Limit::Length:
+            return format("the limit of {} steps in a schedule", withCommas(limits::kScheduleSteps));
     }
     return {};
 }

@@ -39,6 +39,8 @@ Id Graph::intern(std::size_t part) {
         pack(machine_.program(), state_.cpus[part], packed_);
         packed_ += 'c';
     }
+    // First, so that running out of memory cannot leave a part without its horizon.
+    if (horizons_.size() == horizons_.capacity()) horizons_.reserve(2 * horizons_.size() + 1);
     const Id id = parts_.add(packed_);
     if (id == horizons_.size())
         horizons_.push_back(part == cpus_ ? race::horizonOf(state_.shared.callback)
@@ -101,7 +103,7 @@ Graph::Move Graph::run(Ids from, int actor, std::span<Id> to) {
         for (std::size_t part = 0; part < width(); ++part)
             to[part] = part == role.cpu || part == cpus_ || outcome.grace >= 0 ? intern(part) : from[part];
     } else if (outcome.kind != Kind::Blocked) {
-        std::ranges::fill(loaded_, HashIndex::kNone);
+        unload();
     }
 
     // It forgets on a collision, and grows while steps keep having to be run.
@@ -125,20 +127,18 @@ Graph::Move Graph::run(Ids from, int actor, std::span<Id> to) {
 }
 
 Id Graph::afterDequeue(Id cpu, int entry) {
-    const auto [known, fresh] = renumbered_.try_emplace(std::uint64_t{cpu} << 32 | static_cast<Id>(entry));
-    if (fresh) {
-        unpack(machine_.program(), parts_[cpu], state_.cpus[0]);
-        state_.cpus[0].forget(entry);
-        known->second = intern(0);
-    }
-    return known->second;
+    const std::uint64_t key = std::uint64_t{cpu} << 32 | static_cast<Id>(entry);
+    if (const auto known = renumbered_.find(key); known != renumbered_.end()) return known->second;
+    unpack(machine_.program(), parts_[cpu], state_.cpus[0]);
+    state_.cpus[0].forget(entry);
+    return renumbered_[key] = intern(0);
 }
 
 Graph::Move Graph::conclude(Ids row) {
     stateOf(row);
     ++stepsRun_;
     const Outcome outcome = machine_.conclude(state_);
-    std::ranges::fill(loaded_, HashIndex::kNone);
+    unload();
     return moveOf(outcome);
 }
 

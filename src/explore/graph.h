@@ -27,7 +27,13 @@ public:
     // Fills `to` if the actor stepped.
     Move step(Ids from, int actor, std::span<Id> to);
     Move conclude(Ids row);
-    bool hasRace(Ids row) { return machine_.rules().races && machine_.raceIn(stateOf(row)); }
+    template <class Between>
+    bool hasRace(Ids row, Between between) {
+        return machine_.rules().races && machine_.raceIn(stateOf(row), between);
+    }
+
+    // Forgets the unpacked state, which a fault or an exception may have left half changed.
+    void unload() { std::ranges::fill(loaded_, HashIndex::kNone); }
 
     // Threads that mirror each other can swap places. This picks one of the arrangements.
     void sortMirrors(std::span<Id> row) const;

@@ -46,6 +46,8 @@ public:
 private:
     // The operation itself went wrong, and not the computation after it.
     [[nodiscard]] bool failed() const {
+        if (outcome_.kind == Outcome::Kind::Cut)
+            return outcome_.limit == Limit::Buffer || outcome_.limit == Limit::Queue;
         return outcome_.kind == Outcome::Kind::Faulted && outcome_.fault.pc == outcome_.pc &&
                outcome_.fault.kind() != FaultKind::Refcount;
     }

@@ -52,7 +52,7 @@ private:
                 return total == 0 && move.kind == Outcome::Kind::Faulted && move.fault == kind_;
             std::ranges::copy(next_, row_.begin());
             if (total == 0) return isFaulty_(state);
-            if (graph_.hasRace(state)) break;
+            if (graph_.hasRace(state, nullptr)) break;
             rows_.add(row_, hashOf(row_), from);
         }
         return false;

@@ -26,9 +26,13 @@ std::optional<Fault> faultOf(const Run& run, const Allowance& allowance) {
     return Fault{Cause::Livelock};
 }
 
-std::string explain(const std::shared_ptr<const Machine>& machine, const Finding& finding) {
+std::string explain(const std::shared_ptr<const Machine>& machine, const Finding& finding,
+                    const Budget& budget) {
     Run run(machine);
-    follow(run, finding.schedule);
+    for (const int actor : finding.schedule) {
+        if (budget.exceeded()) return "There was no time left to explain this. Replay its schedule.";
+        run.take(actor);
+    }
     return explain(run, run.fault().value_or(Fault{Cause::Livelock}));
 }
 

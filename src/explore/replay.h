@@ -14,8 +14,10 @@ std::size_t follow(Run& run, const Schedule& schedule, const std::function<void(
 // The run's fault, or a livelock if it is certain within the allowance.
 std::optional<Fault> faultOf(const Run& run, const Allowance& allowance);
 
-// What explain() says at the end of a finding's schedule.
-std::string explain(const std::shared_ptr<const Machine>& machine, const Finding& finding);
+// What explain() says at the end of a finding's schedule. That means running it again, so it gives up, and
+// says so, if the budget runs out.
+std::string explain(const std::shared_ptr<const Machine>& machine, const Finding& finding,
+                    const Budget& budget = Budget(Allowance{}));
 
 // What can still happen if one actor goes next. The schedules begin with its step.
 struct Lead {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "explore/regroup.h"
+#include "language/bounds.h"
 
 namespace lockstep::race {
 namespace {
@@ -32,8 +33,9 @@ public:
     void expand(Ids row) {
         hashes.clear();
         endings.clear();
-        if (++expanded_ % kStatesPerLook == 0 || graph_.machine().rules().races) look();
-        if (graph_.hasRace(row)) return endings.push_back({{Kind::Faulted, FaultKind::DataRace}, -1});
+        if (++expanded_ % kStatesPerLook == 0) look();
+        if (graph_.hasRace(row, [this] { look(); }))
+            return endings.push_back({{Kind::Faulted, FaultKind::DataRace}, -1});
         for (int actor = 0; actor < actors_; ++actor) {
             if (graph_.repeats(row, actor)) continue;
             const std::span<Id> next = std::span(rows_).subspan(hashes.size() * row.size(), row.size());
@@ -85,6 +87,7 @@ public:
           expander_(graph_, budget_, states_) {
         std::vector<Id> first = start_;
         graph_.sortMirrors(first);
+        reserve_.reserve(kReserveBytes);
         states_.add(first, hashOf(first), 0);
     }
 
@@ -95,11 +98,15 @@ public:
         for (const auto& [kind, end] : ends_) {
             guarded([&, kind = kind, end = end] {
                 findings_.faults.push_back({kind, scheduleTo(end, kind)});
-                regroup(
-                    graph_, start_, findings_.faults.back(), [&](Ids row) { return endsIn(row, kind); },
-                    budget_);
             });
         }
+        // A limit that only stops the tidying has hidden no fault.
+        const std::set<Limit> limits = findings_.limits;
+        for (Finding& finding : findings_.faults) {
+            const auto isFaulty = [&](Ids row) { return endsIn(row, finding.kind); };
+            guarded([&] { regroup(graph_, start_, finding, isFaulty, budget_); });
+        }
+        findings_.limits = limits;
         std::ranges::stable_sort(findings_.faults, {},
                                  [](const Finding& finding) { return finding.schedule.size(); });
         return std::move(findings_);
@@ -136,6 +143,8 @@ private:
         } catch (const Stop& stop) {
             findings_.limits.insert(stop.limit);
         } catch (const std::bad_alloc&) {
+            reserve_ = std::vector<char>();
+            graph_.unload();
             findings_.limits.insert(Limit::Memory);
         }
         stopped_ = true;
@@ -154,8 +163,10 @@ private:
                 ++depth;
                 if (Watch* watch = budget_.allowance().watch) watch->depth = depth;
             }
-            if (states_.size() > budget_.allowance().states) {
-                findings_.limits.insert(Limit::States);
+            // A longer schedule could not be replayed.
+            const bool tooDeep = static_cast<std::size_t>(depth) == limits::kScheduleSteps;
+            if (tooDeep || states_.size() > budget_.allowance().states) {
+                findings_.limits.insert(tooDeep ? Limit::Length : Limit::States);
                 return;
             }
             expander_.expand(states_[explored_]);
@@ -248,6 +259,9 @@ private:
         });
     }
 
+    static constexpr std::size_t kReserveBytes = std::size_t{64} << 10;
+
+    std::vector<char> reserve_; // given back when memory runs out, to leave room for the report
     Budget budget_;
     Graph graph_;
     std::vector<Id> start_;

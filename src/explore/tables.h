@@ -32,12 +32,15 @@ public:
         return slots_[probe(hash, equals)].id;
     }
 
-    // Gives the equal member's number, or else the next free one.
-    template <class Equals>
-    Id findOrAdd(std::uint32_t hash, Equals equals) {
+    // Gives the equal member's number, or else calls `keep` and gives the next free one. If memory runs out
+    // in `keep`, the set is as it was: a search that is cut off there still has its schedules to read.
+    template <class Equals, class Keep>
+    Id findOrAdd(std::uint32_t hash, Equals equals, Keep keep) {
         if (4 * std::size_t{count_} >= 3 * slots_.size()) grow();
         Slot& slot = slots_[probe(hash, equals)];
-        if (slot.id == kNone) slot = {hash, count_++};
+        if (slot.id != kNone) return slot.id;
+        keep();
+        slot = {hash, count_++};
         return slot.id;
     }
 
@@ -75,13 +78,14 @@ class StringTable {
 public:
     Id add(std::string_view text) {
         const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
-        const Id id = index_.findOrAdd(hash, [&](Id other) { return strings_[other] == text; });
-        if (id < strings_.size()) return id;
-        auto* copy = static_cast<char*>(arena_.allocate(text.size(), 1));
-        std::ranges::copy(text, copy);
-        strings_.emplace_back(copy, text.size());
-        textBytes_ += text.size();
-        return id;
+        const auto keep = [&] {
+            auto* copy = static_cast<char*>(arena_.allocate(text.size(), 1));
+            std::ranges::copy(text, copy);
+            strings_.emplace_back(copy, text.size());
+            textBytes_ += text.size();
+        };
+        return index_.findOrAdd(
+            hash, [&](Id other) { return strings_[other] == text; }, keep);
     }
 
     [[nodiscard]] std::string_view operator[](Id id) const { return strings_[id]; }
@@ -102,13 +106,17 @@ public:
     explicit RowTable(std::size_t width) : width_(width) {}
 
     Id add(Ids row, std::uint32_t hash, Id parent) {
-        const Id id =
-            index_.findOrAdd(hash, [&](Id other) { return std::ranges::equal((*this)[other], row); });
-        if (id < size_) return id;
-        if (size_++ % kBlockRows == 0) blocks_.emplace_back().reserve(kBlockRows * (width_ + 1));
-        blocks_.back().insert(blocks_.back().end(), row.begin(), row.end());
-        blocks_.back().push_back(parent);
-        return id;
+        const auto keep = [&] {
+            if (size_ % kBlockRows == 0) {
+                blocks_.resize(size_ / kBlockRows + 1);
+                blocks_.back().reserve(kBlockRows * (width_ + 1));
+            }
+            blocks_.back().insert(blocks_.back().end(), row.begin(), row.end());
+            blocks_.back().push_back(parent);
+            ++size_;
+        };
+        return index_.findOrAdd(
+            hash, [&](Id other) { return std::ranges::equal((*this)[other], row); }, keep);
     }
 
     [[nodiscard]] Id find(Ids row) const {

@@ -29,8 +29,12 @@ inline constexpr std::size_t kStackWords = 65'536;
 inline constexpr std::size_t kAllocatedBytes = std::size_t{64} * 1024;
 inline constexpr int kObjectsEach = 512; // that one actor allocates
 inline constexpr std::size_t kBufferLength = 32;
-inline constexpr std::size_t kQueueLength = 256;         // RCU callbacks; also the locks that one actor holds
+inline constexpr std::size_t kQueueLength = 256; // RCU callbacks; also the locks that one actor holds
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 inline constexpr std::int64_t kPrivateWork = 20'000'000; // instructions in one step, SETUP or FINALLY
+#else
+inline constexpr std::int64_t kPrivateWork = 5'000; // or the fuzzer would spend its time in endless loops
+#endif
 inline constexpr std::size_t kScheduleSteps = 1'000'000;
 
 } // namespace lockstep::race::limits

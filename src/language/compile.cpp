@@ -17,6 +17,8 @@ int guessThreads(std::span<const Token> tokens) {
         if (!tokens[at].is("THREADS")) continue;
         std::vector<Token> count;
         for (at += 4; at + 2 < tokens.size() && !tokens[at + 1].is("{"); ++at) count.push_back(tokens[at]);
+        // Too many is the safer guess: an array of NR_CPUS elements then holds its initial values.
+        if (std::ranges::count(count, Token::Kind::Name, &Token::kind) > 0) return limits::kThreads;
         count.emplace_back();
         try {
             threads += std::clamp<std::int64_t>(evaluateCondition(count), 0, limits::kThreads);

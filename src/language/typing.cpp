@@ -120,6 +120,10 @@ Node Typing::addressOf(Node place, Position at) {
     if (Variable* root = rootOf(place); root != nullptr && unevaluated == 0) ++root->addressUses;
     Expression* made = make(node::AddressOf{place}, types_.pointerTo(place->type), at, {place});
     made->constant = place->address;
+    // The element just past the end is no place, but its address is a constant all the same.
+    const auto* past = place->as<node::Element>();
+    if (past != nullptr && past->base->address && past->index->constant == past->base->type->count)
+        made->constant = advance(*past->base->address, past->base->type->size);
     made->name = place->name;
     return made;
 }

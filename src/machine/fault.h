@@ -88,13 +88,14 @@ enum class Limit : std::uint8_t {
     CallDepth,
     Allocation,
     Queue,
-    Work
+    Work,
+    Length
 };
 
 constexpr std::string_view nameOf(Limit limit) {
-    constexpr std::array<std::string_view, 9> kNames{"states",     "time",          "memory",
-                                                     "cancelled",  "buffer-length", "call-depth",
-                                                     "allocation", "queue-length",  "private-work"};
+    constexpr std::array<std::string_view, 10> kNames{
+        "states",     "time",       "memory",       "cancelled",    "buffer-length",
+        "call-depth", "allocation", "queue-length", "private-work", "schedule-length"};
     return kNames[static_cast<std::size_t>(limit)];
 }
 

@@ -45,6 +45,9 @@ private:
     }
 
     bool compute() {
+        // A step may have changed memory, so an earlier snapshot proves nothing.
+        snapshot_.frames.clear();
+        interval_ = kFirstLook;
         nextLook_ = fuel_ - kFirstLook;
         while (task_.status == Task::Status::Parked) {
             const int pc = task_.pc();

@@ -251,20 +251,33 @@ Outcome Machine::conclude(State& state) const {
     return outcome;
 }
 
-std::optional<Fault> Machine::raceIn(const State& state) const {
+Task Machine::entered(const State& state, int number) const {
+    Deferred entry;
+    if (number < program_->callbackTask()) {
+        if (mayRun(state, actor(number))) entry.function = functionAddress(entryOf(number));
+    } else if (const int next = nextCallback(state); next >= 0 && next < state.horizon()) {
+        entry = state.shared.queue[static_cast<std::size_t>(next)];
+    }
+    const int function = functionOf(entry.function);
+    if (function < 0 || function >= std::ssize(program_->functions)) return {};
+    State copy = state;
+    Task handler;
+    Outcome ahead;
+    std::int64_t fuel = limits::kPrivateWork;
+    const bool fine =
+        Runner(*this, copy, handler, number, ahead, fuel).interpreter.start(function, entry.head);
+    return fine ? handler : Task{};
+}
+
+std::optional<Fault> Machine::raceIn(const State& state, const std::function<void()>& between) const {
     std::vector<Access> accesses;
     for (int number = 0; number <= program_->callbackTask(); ++number) {
-        std::optional<Access> access = nextAccess(*program_, task(state, number), number);
-        // An interrupt that may come now is about to do the first thing in its handler.
-        if (number < program_->callbackTask() && task(state, number).status == Status::Unstarted &&
-            mayRun(state, actor(number))) {
-            State copy = state;
-            Task handler;
-            Outcome ahead;
-            std::int64_t fuel = limits::kPrivateWork;
-            if (Runner(*this, copy, handler, number, ahead, fuel).interpreter.start(entryOf(number)))
-                access = nextAccess(*program_, handler, number);
-        }
+        // A handler or a callback that may begin now is about to do the first thing in it.
+        const Task& own = task(state, number);
+        const std::optional<Access> access = own.status == Status::Unstarted
+                                                 ? nextAccess(*program_, entered(state, number), number)
+                                                 : nextAccess(*program_, own, number);
+        if (between && own.status == Status::Unstarted) between();
         if (!access) continue;
         for (const Access& other : accesses) {
             // Interrupts do not nest, so two of one CPU never overlap.

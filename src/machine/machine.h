@@ -39,8 +39,10 @@ public:
     // For a state in which no actor can step: a deadlock, or else what FINALLY and the look for leaks find.
     Outcome conclude(State& state) const;
 
-    // Whether two tasks are about to race. It does not ask whether the rules care.
-    [[nodiscard]] std::optional<Fault> raceIn(const State& state) const;
+    // Whether two tasks are about to race. It does not ask whether the rules care. Looking into a handler can
+    // take as long as a step, so it calls `between` after each; that may throw.
+    [[nodiscard]] std::optional<Fault> raceIn(const State& state,
+                                              const std::function<void()>& between = {}) const;
 
     [[nodiscard]] const Task& task(const State& state, int number) const;
     [[nodiscard]] std::string_view taskName(int number) const; // SETUP stands for FINALLY too
@@ -56,6 +58,8 @@ private:
     void stepCallback(State& state, Outcome& outcome, std::int64_t& fuel) const;
     void runAlone(State& state, int function, Outcome& outcome, std::int64_t& fuel) const;
     [[nodiscard]] int entryOf(int task) const;
+    // An unstarted task as it would stand before its first step; still unstarted, if it cannot get there now.
+    [[nodiscard]] Task entered(const State& state, int number) const;
 
     std::shared_ptr<const Program> program_;
     Rules rules_;

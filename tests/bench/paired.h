@@ -44,6 +44,7 @@ private:
 };
 
 void benchEngine(Report& report);
+void benchRaces(Report& report);
 void benchWindow(Report& report);
 
 } // namespace lockstep::bench

@@ -1,38 +1,8 @@
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QTest>
-
-#include <sstream>
-
-#include "cli/command_line.h"
+#include "support/commands.h"
 
 namespace lockstep {
-namespace {
 
-struct Output {
-    int status = -1; // -1: it asked for the window
-    QString text;
-
-    [[nodiscard]] QJsonObject json() const { return QJsonDocument::fromJson(text.toUtf8()).object(); }
-};
-
-Output call(const QString& line) {
-    std::vector<std::string> arguments;
-    for (const QString& word : line.split(' ', Qt::SkipEmptyParts)) arguments.push_back(word.toStdString());
-    std::ostringstream out;
-    const auto result = cli::dispatch(arguments, out);
-    const int* status = std::get_if<int>(&result);
-    return {status == nullptr ? -1 : *status, QString::fromStdString(out.str())};
-}
-
-QStringList column(const QJsonValue& rows, const char* key) {
-    QStringList values;
-    for (const auto& row : rows.toArray()) values << row.toObject()[key].toString();
-    return values;
-}
-
-} // namespace
+using namespace test;
 
 class CommandLineTest : public QObject {
     Q_OBJECT

@@ -1,0 +1,69 @@
+// Any bytes are refused with an InputError, or else can be searched, replayed and put into words.
+#include <cstdlib>
+
+#include "base/text_file.h"
+#include "explore/explanation.h"
+#include "explore/inspector.h"
+#include "explore/narration.h"
+#include "explore/replay.h"
+#include "language/compile.h"
+
+namespace lockstep::race {
+namespace {
+
+constexpr Allowance kTiny{.states = 200, .seconds = 1};
+constexpr int kWalkedSteps = 24;
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+// All that the stepper would draw.
+void show(const Run& run) {
+    const Machine& machine = run.machine();
+    const Inspector look(machine, run.state(), run.births());
+    for (const Object& object : run.state().shared.objects) {
+        for (const Inspector::Field& field : look.fieldsOf(object.id, 8))
+            require(!look.valueOf(field.value, *field.type, field.path).empty());
+    }
+    for (int number = 0; number <= machine.program().callbackTask(); ++number) {
+        const Task& task = machine.task(run.state(), number);
+        if (task.running()) (void)look.localsOf(task, task.frames.back());
+    }
+    for (int actor = 0; !run.ending() && actor < machine.actorCount(); ++actor)
+        require(!prospectOf(machine, run.state(), run.births(), actor).text.empty());
+}
+
+void exercise(const std::shared_ptr<const Machine>& machine) {
+    for (const Finding& finding : search(*machine, kTiny).faults) {
+        Run run(machine);
+        for (const int actor : finding.schedule) require(run.take(actor));
+        const Fault fault = run.fault().value_or(Fault{Cause::Livelock});
+        require(fault.kind() == finding.kind && !explain(run, fault).empty());
+    }
+    Run run(machine);
+    for (int turn = 0; turn < kWalkedSteps; ++turn) {
+        if (run.take(turn % machine->actorCount())) require(!narrate(run, run.position() - 1).empty());
+    }
+    show(run);
+}
+
+std::shared_ptr<const Program> compiled(std::string_view bytes) {
+    try {
+        const std::string text = decodeText(bytes, "fuzz.c");
+        return compile({{"fuzz.c", text}, includesFrom({{"self.h", text}})});
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
+} // namespace
+} // namespace lockstep::race
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace lockstep::race;
+    const Rules rules{size % 2 == 0 ? Model::Sc : Model::Tso, size % 3 == 0};
+    if (const auto program = compiled({reinterpret_cast<const char*>(data), size}))
+        exercise(std::make_shared<const Machine>(program, rules));
+    return 0;
+}
