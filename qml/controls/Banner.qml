@@ -6,6 +6,7 @@ Box {
 
     property alias text: words.text
     property bool severe: false
+    property int type: 13
 
     visible: text !== ""
     implicitHeight: words.implicitHeight + 14
@@ -21,7 +22,7 @@ Box {
         x: 12
         y: 7
         width: banner.width - 24
-        font.pixelSize: 13
+        font.pixelSize: banner.type
         wrapMode: Text.Wrap
     }
 }

@@ -23,6 +23,7 @@ ColumnLayout {
 
     RowLayout {
         spacing: 6
+        Layout.bottomMargin: 1
 
         Words {
             text: header.session.title

@@ -73,6 +73,15 @@ Page {
                 Layout.fillWidth: true
             }
 
+            Banner {
+                objectName: "remark"
+                text: page.player.remark
+                type: Math.round(Math.max(13, Math.min(page.width / 82, 20)))
+                color: Theme.accentWash
+                outline: Theme.accent
+                Layout.fillWidth: true
+            }
+
             Slot {
                 component: page.comparing ? comparison : page.session.showsScene ? watching : measuring
                 Layout.fillWidth: true

@@ -4,13 +4,14 @@
 
 #include "base/input_error.h"
 #include "labs/counter/counter_lab.h"
+#include "labs/credcache/credcache_lab.h"
 #include "labs/rcu/rcu_lab.h"
 #include "labs/spinlock/spinlock_lab.h"
 
 namespace lockstep {
 
 const std::vector<Lab>& allLabs() {
-    static const std::vector<Lab> labs{spinlockLab(), counterLab(), rcuLab()};
+    static const std::vector<Lab> labs{spinlockLab(), counterLab(), rcuLab(), credcacheLab()};
     return labs;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 
 #include "live/bare_probe.h"
 #include "live/handshake.h"
@@ -30,6 +31,9 @@ public:
         return answered_ != 0;
     }
 
+    // Whether a long operation should cut itself short and get to running(), as for a pending signal.
+    [[nodiscard]] bool interrupted() const { return disturbed(); }
+
     void spin() {
         if (disturbed()) [[unlikely]] {
             giveWay(); // the thread ahead of us must run before anyone can stop
@@ -50,6 +54,13 @@ public:
     [[nodiscard]] Ticks now() const { return clock_.now(); }
     [[nodiscard]] Ticks ticks(std::int64_t ns) const { return clock_.fromNanoseconds(ns); }
     [[nodiscard]] bool due(Ticks deadline) const { return now() >= deadline; }
+
+    // The CPU time that this thread has used. It costs a system call.
+    [[nodiscard]] static std::uint64_t cpuNanoseconds() {
+        timespec used{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+        return static_cast<std::uint64_t>(used.tv_sec * std::nano::den + used.tv_nsec);
+    }
 
     // Keeps the CPU busy for that long.
     void work(Ticks duration) {

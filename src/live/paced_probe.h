@@ -48,19 +48,23 @@ public:
 
     void restWhile(const WaitWord& /*word*/, std::uint32_t /*value*/) { spin(); }
     void restUntil(const WaitWord& /*word*/, std::uint32_t /*value*/, Ticks deadline) {
-        if (!due(deadline)) spin();
+        if (now() >= deadline) return;
+        pacer_->due(deadline); // tells the pacer when to go on. Being stepped by hand ends no timeout.
+        spin();
     }
     void wakeOne(const WaitWord& word) { pacer_->wake(word, false); }
     void wakeAll(const WaitWord& word) { pacer_->wake(word, true); }
 
     [[nodiscard]] bool disturbed() const { return true; } // a setting may change between any two steps
     [[nodiscard]] bool running() const { return pacer_->running(); }
+    [[nodiscard]] bool interrupted() const { return !running(); }
 
     [[nodiscard]] Ticks now() const { return pacer_->now(); }
     [[nodiscard]] Ticks ticks(std::int64_t ns) const {
         return std::min(static_cast<Ticks>(ns), Pacer::kLongest);
     }
     [[nodiscard]] bool due(Ticks deadline) const { return pacer_->due(deadline); }
+    [[nodiscard]] static std::uint64_t cpuNanoseconds() { return 0; }
 
     void work(Ticks duration) {
         const Ticks deadline = lastStep_ + pacer_->vary(duration);

@@ -41,6 +41,11 @@ struct Tally {
                     double seconds);
 };
 
+// 0 when there is no whole, so that a metric of an empty interval is still a number.
+inline double ratioOf(std::uint64_t part, std::uint64_t whole) {
+    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
 // Jain's index: 1 when all shares are equal, 1/n when one of n takes everything.
 double fairness(std::span<const std::uint64_t> shares);
 

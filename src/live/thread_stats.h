@@ -38,7 +38,7 @@ struct Durations { // in ticks
 struct ThreadStats {
     static constexpr std::size_t kLockClasses = 12; // the deepest RCU tree has 10 levels
     static constexpr std::size_t kSites = 4;
-    static constexpr std::size_t kCounts = 4;
+    static constexpr std::size_t kCounts = 12;
 
     struct Lock {
         Durations waits;

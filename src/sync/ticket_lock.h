@@ -24,6 +24,15 @@ public:
         probe.step(LockStep::Served, {.value = ticket});
     }
 
+    // Takes a ticket only if it would be called at once.
+    bool tryLock(Probe auto& probe) {
+        // Acquire: as in lock(). While no ticket is out, `owner` cannot move on before the swap.
+        std::uint32_t ticket = owner_.load(std::memory_order_acquire);
+        if (!next_.compare_exchange_strong(ticket, ticket + 1, std::memory_order_relaxed)) return false;
+        probe.step(LockStep::Served, {.value = ticket});
+        return true;
+    }
+
     void unlock(Probe auto& probe) {
         // Only the holder writes `owner`, so a plain load and store will do for the increment.
         const std::uint32_t ticket = owner_.load(std::memory_order_relaxed);
@@ -33,6 +42,14 @@ public:
 
     [[nodiscard]] bool idle() const {
         return next_.load(std::memory_order_relaxed) == owner_.load(std::memory_order_relaxed);
+    }
+
+    [[nodiscard]] std::uint32_t nowServing() const { return owner_.load(std::memory_order_relaxed); }
+
+    // spin_is_contended(): a holder and at least one waiter. To anyone but the holder it is only a hint.
+    [[nodiscard]] bool contended() const {
+        const std::uint32_t served = nowServing();
+        return static_cast<std::int32_t>(next_.load(std::memory_order_relaxed) - served) > 1;
     }
 
 private:

@@ -87,6 +87,36 @@ double slowestStop() {
     return slowest;
 }
 
+// Gives up at twice the target, so that a miss shows.
+double secondsToAFault(const Config& config) {
+    TimedRun run(config, Host::detect(), {});
+    while (run.metrics(run.tally()).at("faults") == 0 && run.tally().seconds < 10)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    return run.tally().seconds;
+}
+
+void benchCredcache(Report& report) {
+    const auto gain = [&report](const std::string& conditions, ProbeKind probe, Config config) {
+        const auto rateOf = [&](const char* variant) {
+            return
+                [&, variant] { return ourRate(config.setVariant(variant), probe, report.options().seconds); };
+        };
+        report.ratio("fix: inc-not-zero / locked" + conditions, 1.5, rateOf("inc-not-zero"),
+                     rateOf("locked"));
+    };
+    Config config = defaults("credcache", "locked");
+    gain("", ProbeKind::Stats, config);
+    // Neither lock_stat nor a collector that preempts the lock's holder may be what makes the difference.
+    gain(", no probe, no collector", ProbeKind::None, config.set("prunes_per_second", 0));
+
+    report.ceiling("race: v1's first fault, slowest of 11 runs", 5, "s", [] {
+        double slowest = 0;
+        for (int run = 0; run < 11; ++run)
+            slowest = std::max(slowest, secondsToAFault(defaults("credcache", "v1")));
+        return slowest;
+    });
+}
+
 } // namespace
 
 void benchEngine(Report& report) {
@@ -107,6 +137,7 @@ void benchEngine(Report& report) {
     report.ratio("fix: read-positive / compare", 3,
                  rateOf(defaults("counter", "read-positive"), ProbeKind::Stats),
                  rateOf(defaults("counter", "compare"), ProbeKind::Stats));
+    benchCredcache(report);
     report.ceiling("stop: 64 threads on one CPU, slowest variant", 1, "s", slowestStop);
 }
 

@@ -17,7 +17,7 @@ private slots:
 
     void labsKeepTheirPublishedNames() {
         const QJsonValue labs = call("labs --json").json().value("labs");
-        QCOMPARE(column(labs, "name"), QStringList({"spinlock", "counter", "rcu"}));
+        QCOMPARE(column(labs, "name").first(4), QStringList({"spinlock", "counter", "rcu", "credcache"}));
         QCOMPARE(column(labs[0]["variants"], "name").join(' '), "tas ttas ticket mcs qspinlock mutex");
         QCOMPARE(column(labs[1]["variants"], "name").join(' '), "locked atomic compare read-positive");
         QCOMPARE(column(labs[2]["variants"], "name").join(' '), "rcu rwlock");
@@ -59,6 +59,18 @@ private slots:
         const Output rcu = call("run --set read_ns=0 --set updates_per_second=0 rcu --seconds 0.01 --json");
         QCOMPARE(rcu.status, 0);
         QCOMPARE(rcu.json().value("metrics")["grace_periods"], 0);
+    }
+
+    void aFaultGivesStatusOneThoughNoInvariantBroke() {
+        for (bool raced = false; !raced;) {
+            const Output output = call(
+                "run credcache --variant v2 --seconds 0.1 --set open_files=2 --set prunes_per_second=20000 "
+                "--json");
+            raced = output.json().value("metrics")["faults"].toDouble() > 0;
+            QCOMPARE(output.status, raced ? 1 : 0);
+            for (const auto& each : output.json().value("invariants").toArray())
+                QVERIFY(each.toObject()["held"].toBool());
+        }
     }
 
     void badInputNamesTheValidChoices_data() {

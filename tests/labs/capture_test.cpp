@@ -1,6 +1,7 @@
 #include <deque>
 
 #include "labs/counter/counter_scene.h"
+#include "labs/credcache/credcache_scene.h"
 #include "labs/rcu/rcu_scene.h"
 #include "labs/spinlock/spinlock_scene.h"
 #include "support/labs.h"
@@ -57,7 +58,26 @@ QString faultInRcuScene(const RcuScene& scene) {
     return {};
 }
 
+QString faultInCredcacheCapture(const Recording& recording) {
+    QString fault;
+    recording.replay(0, recording.last(), [&fault](std::int64_t, const Scene& any) {
+        const auto& scene = dynamic_cast<const CredcacheScene&>(any);
+        if (!isSound(scene.protocol())) return;
+        for (const CredcacheScene::Entry& entry : scene.entries()) {
+            std::int64_t references = 0;
+            for (int thread = 0; thread < scene.threads(); ++thread)
+                references += std::ranges::count(scene.thread(thread).references, entry.serial);
+            if (entry.chained && entry.word.count() != references + idleCount(scene.protocol()))
+                fault = "a count is not its references";
+            if (entry.life == CredLife::Freed && references > 0) fault = "a freed credential is held";
+        }
+    });
+    return fault;
+}
+
 QString faultIn(const Recording& recording) {
+    if (dynamic_cast<const CredcacheScene*>(&recording.present()) != nullptr)
+        return faultInCredcacheCapture(recording);
     if (const auto* lock = dynamic_cast<const SpinlockScene*>(&recording.present())) {
         return faultInLockCapture(recording, isFifo(lock->kind()));
     }

@@ -9,6 +9,8 @@ WindowCase {
                 "tag": "Per-CPU counter"
             }, {
                 "tag": "RCU grace periods"
+            }, {
+                "tag": "Credential cache"
             }];
     }
 
@@ -85,7 +87,7 @@ WindowCase {
                 eventually(() => workerThreads() === 0);
                 verify(player.last > 0 && !player.live);
                 click("Step", "transport");
-                verify(/^(T\d+|R\d+|U|GP) /.test(narration()), narration());
+                verify(/^(T\d+|R\d+|U|GP|G) /.test(narration()), narration());
                 keyClick(Qt.Key_End);
                 compare(player.position, player.last);
 

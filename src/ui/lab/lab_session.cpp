@@ -111,6 +111,11 @@ void LabSession::setVariant(int index) {
     mode_ == Compare ? announce() : start({}, true); // a comparison runs them all
 }
 
+void LabSession::perform(const Script& script) {
+    if (!paced()) mode_ = SlowMotion;
+    start({}, false, &script);
+}
+
 void LabSession::toggleFix() {
     if (const auto& incident = lab().incident)
         setVariant(lab().indexOf(config().variant() == incident->fix ? incident->before : incident->fix));
@@ -200,7 +205,7 @@ Run* LabSession::run() const {
 }
 
 // `mark` labels the moment on the plots; by default it is the variant.
-void LabSession::start(const QString& mark, bool headStart) {
+void LabSession::start(const QString& mark, bool headStart, const Script* script) {
     fault_.clear();
     stop();
     log::debug("starting " + lab().name + " " + config().variant() + " on " +
@@ -215,9 +220,10 @@ void LabSession::start(const QString& mark, bool headStart) {
             monitor_.begin(*timed_);
             timer_.start(TimedRun::kSampleEvery);
         } else {
-            paced_ = std::make_unique<PacedRun>(config());
+            paced_ = std::make_unique<PacedRun>(script != nullptr ? script->config : config());
             if (headStart && mode_ == SlowMotion) runUntilBusy(*paced_);
-            player_.watch(*paced_, config().threads());
+            player_.watch(*paced_, paced_->config().threads());
+            if (script != nullptr) player_.follow(*script);
             player_.setPlaying(mode_ == SlowMotion);
         }
     } catch (const std::runtime_error& failure) {

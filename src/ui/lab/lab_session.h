@@ -59,6 +59,10 @@ public:
     void leave() override;
 
     [[nodiscard]] const Config& config() const { return paced() ? pacedConfig_ : timedConfig_; }
+    [[nodiscard]] const Config& pacedConfig() const { return pacedConfig_; }
+
+    // Starts paced threads with the script's own settings, and plays it. The next start is an ordinary one.
+    void perform(const Script& script);
 
     [[nodiscard]] QString title() const override;
     [[nodiscard]] QString question() const;
@@ -97,7 +101,7 @@ private:
     [[nodiscard]] const Lab& lab() const { return pacedConfig_.lab(); }
     [[nodiscard]] Config staged(bool forPacing) const;
     [[nodiscard]] Run* run() const;
-    void start(const QString& mark, bool headStart = false);
+    void start(const QString& mark, bool headStart = false, const Script* script = nullptr);
     void stop();
     void announce();
     void check();

@@ -41,7 +41,8 @@ public:
     void mark(const QString& label);
 
     [[nodiscard]] const std::deque<Point>& history() const { return history_; }
-    [[nodiscard]] ChartSpec overTime() const; // the time axis and its marks
+    [[nodiscard]] const Metrics& latest() const { return rates_; } // of this run; empty at first
+    [[nodiscard]] ChartSpec overTime() const;                      // the time axis and its marks
     [[nodiscard]] ChartSpec overTime(std::string_view metric, const ChartSpec::Axis& y) const;
 
     Rows* headlines() { return &headlines_; }

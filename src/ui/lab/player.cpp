@@ -11,19 +11,26 @@ Player::Player(QObject* parent) : QObject(parent) {
     connect(&timer_, &QTimer::timeout, this, [this] {
         advance();
         show(position_);
-        if (!live() && position_ == last()) setPlaying(false);
+        if ((!live() && position_ == last()) || atEndOfScript()) setPlaying(false);
     });
 }
 
 void Player::watch(PacedRun& run, int workers) {
     capture_.reset();
+    director_.reset();
     run_ = &run;
     workers_ = workers;
     stuck_ = false;
     show(last());
 }
 
+void Player::follow(Script script) {
+    director_.emplace(std::move(script), *run_);
+    show(position_);
+}
+
 void Player::review(Recording capture, int workers) {
+    director_.reset();
     run_ = nullptr;
     capture_ = std::move(capture);
     workers_ = workers;
@@ -33,6 +40,7 @@ void Player::review(Recording capture, int workers) {
 
 void Player::clear() {
     setPlaying(false);
+    director_.reset();
     run_ = nullptr;
     capture_.reset();
     show(0);
@@ -68,6 +76,14 @@ QString Player::narration() const {
     if (live()) return "Every thread is parked at its start. Click one to step it, or press Play.";
     if (last() == 0) return "Nothing happened during the capture: every thread was waiting.";
     return "These events happened at full speed, starting from this state. Press Play, Step or Skip.";
+}
+
+QString Player::remark() const {
+    return director_ ? qs(director_->remarkAt(position_)) : QString();
+}
+
+bool Player::atEndOfScript() const {
+    return director_ && director_->ended() && position_ == director_->steps();
 }
 
 QString Player::whereabouts() const {
@@ -106,6 +122,7 @@ void Player::seek(int position) {
 }
 
 bool Player::advance() {
+    if (director_ && position_ == last()) director_->step();
     stuck_ = live() && position_ == last() && !run_->stepAny();
     if (position_ == last()) return false;
     ++position_;
@@ -122,7 +139,7 @@ void Player::skip() {
     setPlaying(false);
     constexpr int kMostLiveSteps = 200; // there may be nothing but routine to come
     const int end = live() ? last() + kMostLiveSteps : last();
-    while (position_ < end && advance()) {
+    while (position_ < end && advance() && !atEndOfScript()) {
         if (latestEvent()->kind != Event::kStayed && !recording()->present().routine(*latestEvent())) break;
     }
     show(position_);
@@ -134,6 +151,7 @@ void Player::stepThread(int thread) {
         if (recording()->eventInto(next).thread == thread) return seek(next);
     }
     if (!live()) return;
+    if (director_) director_->abandon();
     run_->step(thread);
     seek(last());
 }

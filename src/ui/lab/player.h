@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "labs/paced_run.h"
+#include "labs/script.h"
 
 namespace lockstep::ui {
 
@@ -24,6 +24,7 @@ class Player : public QObject {
     Q_PROPERTY(int actor READ actor NOTIFY moved) // who made the step shown, or -1
     Q_PROPERTY(int actorHue READ actorHue NOTIFY moved)
     Q_PROPERTY(QString narration READ narration NOTIFY moved)
+    Q_PROPERTY(QString remark READ remark NOTIFY moved) // what a script is up to, if there is one
     Q_PROPERTY(QString whereabouts READ whereabouts NOTIFY moved)
     Q_PROPERTY(bool playing READ playing WRITE setPlaying NOTIFY playingChanged)
     Q_PROPERTY(double speed READ speed WRITE setSpeed NOTIFY speedChanged) // steps a second
@@ -33,6 +34,7 @@ public:
 
     // `workers` is how many of the threads are not helpers.
     void watch(PacedRun& run, int workers);
+    void follow(Script script); // steps go by it from here; the run being watched must be new
     void review(Recording capture, int workers);
     void clear();
 
@@ -49,6 +51,7 @@ public:
     [[nodiscard]] int actor() const;
     [[nodiscard]] int actorHue() const { return hueOf(actor()); }
     [[nodiscard]] QString narration() const;
+    [[nodiscard]] QString remark() const;
     [[nodiscard]] QString whereabouts() const;
     [[nodiscard]] bool playing() const { return timer_.isActive(); }
     void setPlaying(bool playing);
@@ -69,10 +72,12 @@ signals:
     void speedChanged();
 
 private:
+    [[nodiscard]] bool atEndOfScript() const;
     bool advance();
     void show(int position);
 
     PacedRun* run_ = nullptr;
+    std::optional<Director> director_;
     std::optional<Recording> capture_;
     std::unique_ptr<Scene> scene_;
     QTimer timer_;

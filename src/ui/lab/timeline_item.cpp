@@ -146,7 +146,7 @@ void TimelineItem::paintStretch(QPainter& painter, const Stretch& stretch) const
 
     const QString version = QStringLiteral("v%1").arg(stretch.state.tag);
     painter.setFont(ink()->font(10, QFont::DemiBold));
-    if (activity == Activity::Reading && thickness >= 10 &&
+    if (activity == Activity::Reading && stretch.state.tag != 0 && thickness >= 10 &&
         painter.fontMetrics().horizontalAdvance(version) + 5 < bar.width()) {
         painter.setPen(QColor(20, 26, 38)); // version colours are light in both themes
         painter.drawText(bar, Qt::AlignCenter, version);

@@ -1,0 +1,64 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Lockstep
+
+LabPage {
+    id: page
+
+    scene: Stage {
+        id: stage
+
+        least: Qt.size(740, 276)
+        tallest: 330
+
+        CredTable {
+            width: parent.width
+            height: line.y - 8
+            view: credView
+            settled: stage.settled
+        }
+
+        CredThreads {
+            id: line
+
+            anchors.bottom: parent.bottom
+            width: parent.width
+            height: 98
+            view: credView
+            settled: stage.settled
+        }
+    }
+
+    actions: Row {
+        spacing: 6
+
+        PushButton {
+            text: "Force the race"
+            hint: "Drive two real lookups and the collector through the dangerous interleaving, step by step"
+            primary: true
+            onClicked: credView.forceTheRace()
+        }
+
+        PushButton {
+            text: "Open in stepper"
+            hint: "This variant as C source, where every interleaving can be searched"
+            onClicked: App.openScenario(credView.scenario)
+        }
+    }
+
+    featuredPlot: RaceCount {
+        view: credView
+    }
+
+    legend: Swatch {
+        text: "in RCU"
+        hint: "Between rcu_read_lock() and rcu_read_unlock(). Nothing that the thread has found can be freed."
+        colour: Theme.versionColour(0)
+    }
+
+    CredcacheView {
+        id: credView
+
+        session: page.session
+    }
+}
