@@ -15,12 +15,8 @@ LabPage {
         }
     }
 
-    legend: Swatch {
+    legend: AsleepSwatch {
         visible: lockView.sleeps
-        text: "asleep"
-        colour: Theme.muted
-        thickness: 3
-        broken: true
     }
 
     SpinlockView {

@@ -32,7 +32,7 @@ Json describe(const Lab& lab) {
 
 void print(const Lab& lab, std::ostream& out) {
     const auto row = [&out](std::string_view name, std::string_view text) {
-        out << fmt::format("    {:<20}{}\n", name, text);
+        out << fmt::format("    {:<23}{}\n", name, text);
     };
     out << lab.name << ": " << lab.title << "\n  Variants\n";
     for (const Variant& variant : lab.variants) {

@@ -60,7 +60,7 @@ Json describe(const Outcome& run) {
 
 void printLocks(const std::vector<LockStatRow>& rows, std::ostream& out) {
     const auto line = [&out](auto... cells) {
-        out << fmt::format("  {:<21}{:>13}{:>13}{:>11}{:>11}{:>11}\n", cells...);
+        out << fmt::format("  {:<23}{:>13}{:>13}{:>11}{:>11}{:>11}\n", cells...);
     };
     out << '\n';
     line("lock", "acquisitions", "contentions", "wait avg", "wait max", "hold avg");
@@ -81,7 +81,7 @@ void printTable(const Outcome& run, std::ostream& out) {
     };
     out << "  " << listOf(lab.settings, assignment) << "\n\n";
     for (const Metric& metric : lab.metrics) {
-        out << fmt::format("  {:<21}{}\n", metric.key, formatValue(run.metrics.at(metric.key), metric.unit));
+        out << fmt::format("  {:<23}{}\n", metric.key, formatValue(run.metrics.at(metric.key), metric.unit));
     }
     if (!run.tally.locks.empty()) printLocks(run.tally.locks, out);
     out << '\n';

@@ -43,6 +43,10 @@ Config::Config(const Lab& ofLab, const Host& host)
     for (const Setting& setting : ofLab.settings) values_[setting.key] = setting.fallback;
 }
 
+int Config::variantIndex() const {
+    return static_cast<int>(&lab_->variant(variant_) - lab_->variants.data());
+}
+
 std::int64_t Config::operator[](std::string_view key) const {
     return values_.at(lab_->setting(key).key);
 }

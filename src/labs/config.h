@@ -18,6 +18,7 @@ struct Config {
 
     [[nodiscard]] const Lab& lab() const { return *lab_; }
     [[nodiscard]] const std::string& variant() const { return variant_; }
+    [[nodiscard]] int variantIndex() const; // its place in Lab::variants
     [[nodiscard]] int threads() const { return threads_; }
     [[nodiscard]] const Values& values() const { return values_; }
     [[nodiscard]] std::int64_t operator[](std::string_view key) const;

@@ -3,15 +3,19 @@
 #include <algorithm>
 
 #include "base/input_error.h"
+#include "labs/compaction/compaction_lab.h"
 #include "labs/counter/counter_lab.h"
 #include "labs/credcache/credcache_lab.h"
 #include "labs/rcu/rcu_lab.h"
+#include "labs/rstat/rstat_lab.h"
 #include "labs/spinlock/spinlock_lab.h"
+#include "labs/writer/writer_lab.h"
 
 namespace lockstep {
 
 const std::vector<Lab>& allLabs() {
-    static const std::vector<Lab> labs{spinlockLab(), counterLab(), rcuLab(), credcacheLab()};
+    static const std::vector<Lab> labs{spinlockLab(),   counterLab(), rcuLab(),   credcacheLab(),
+                                       compactionLab(), rstatLab(),   writerLab()};
     return labs;
 }
 

@@ -12,11 +12,15 @@ namespace {
 
 using PeerLoop = unsigned long (*)();
 
-double ourRate(const Config& config, ProbeKind probe, double seconds) {
+double ourFigure(const Config& config, ProbeKind probe, double seconds, const std::string& metric) {
     TimedRun run(config, Host::detect(), {.probe = probe});
     run.runFor(seconds);
     if (!run.allHeld()) throw std::runtime_error("an invariant of " + config.variant() + " was broken");
-    return run.metrics(run.tally()).at("ops_per_second");
+    return run.metrics(run.tally()).at(metric);
+}
+
+double ourRate(const Config& config, ProbeKind probe, double seconds) {
+    return ourFigure(config, probe, seconds, "ops_per_second");
 }
 
 double programRate(const Options& options, const Config& config) {
@@ -68,6 +72,18 @@ void againstPeer(Report& report, const char* peerName, PeerLoop loop, Config con
         report.ratio(
             name + ", lockstep run", 0.9, [&] { return programRate(options, config); }, peer);
     }
+}
+
+// How many times greater a metric is under one variant than under another, at the default settings.
+void contrast(Report& report, const char* lab, const std::string& metric, const char* more, const char* less,
+              double atLeast) {
+    const auto figureOf = [&](const char* variant) {
+        return [&, variant] {
+            return ourFigure(defaults(lab, variant), ProbeKind::Stats, report.options().seconds, metric);
+        };
+    };
+    report.ratio(fmt::format("fix: {} {} / {}", lab, more, less), atLeast, figureOf(more), figureOf(less),
+                 findLab(lab).metric(metric).unit);
 }
 
 double slowestStop() {
@@ -134,6 +150,9 @@ void benchEngine(Report& report) {
                          rateOf(config, ProbeKind::Trace), rateOf(config, ProbeKind::None));
         }
     }
+    contrast(report, "compaction", "ops_per_second", "abort", "wait", 3);
+    contrast(report, "rstat", "cpu_us_per_request", "herd", "wait", 1.8);
+    contrast(report, "writer", "longest_hold_ticks", "no-resched", "resched", 10);
     report.ratio("fix: read-positive / compare", 3,
                  rateOf(defaults("counter", "read-positive"), ProbeKind::Stats),
                  rateOf(defaults("counter", "compare"), ProbeKind::Stats));

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "base/units.h"
-
 namespace lockstep::bench {
 
 double median(std::vector<double> values) {
@@ -15,7 +13,7 @@ double median(std::vector<double> values) {
 }
 
 void Report::ratio(const std::string& name, double atLeast, const std::function<double()>& ours,
-                   const std::function<double()>& baseline) {
+                   const std::function<double()>& baseline, Unit unit) {
     if (!wants(name)) return;
     std::vector<double> first;
     std::vector<double> second;
@@ -27,7 +25,7 @@ void Report::ratio(const std::string& name, double atLeast, const std::function<
         ratios.push_back(first.back() / second.back());
     }
     print(name, threeDigits(median(ratios)), fmt::format(">= {}", atLeast), median(ratios) >= atLeast,
-          fmt::format("{}/s against {}/s", formatCount(median(first)), formatCount(median(second))));
+          fmt::format("{} against {}", formatValue(median(first), unit), formatValue(median(second), unit)));
 }
 
 void Report::ceiling(const std::string& name, double atMost, const std::string& unit,

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/units.h"
+
 namespace lockstep::bench {
 
 struct Options {
@@ -30,7 +32,7 @@ public:
     // Runs the two in alternation, because the speed of a machine can change within seconds.
     // The result is the median of the pairs' ratios.
     void ratio(const std::string& name, double atLeast, const std::function<double()>& ours,
-               const std::function<double()>& baseline);
+               const std::function<double()>& baseline, Unit unit = Unit::PerSecond);
 
     void ceiling(const std::string& name, double atMost, const std::string& unit,
                  const std::function<double()>& measure);

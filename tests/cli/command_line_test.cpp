@@ -29,6 +29,28 @@ private slots:
         }
     }
 
+    void incidentsKeepTheirPublishedNames_data() {
+        QTest::addColumn<QString>("variants");
+        QTest::addColumn<QString>("metrics");
+        QTest::newRow("compaction") << "wait abort sync finish-block"
+                                    << "huge_page_success_rate";
+        QTest::newRow("rstat") << "herd skip wait ratelimit"
+                               << "cpu_us_per_request staleness";
+        QTest::newRow("writer") << "no-resched resched high-priority"
+                                << "longest_hold_ticks missed_deadlines";
+    }
+    void incidentsKeepTheirPublishedNames() {
+        QFETCH(const QString, variants);
+        QFETCH(const QString, metrics);
+        for (const QString& variant : variants.split(' ')) {
+            const Output output = call(
+                QString("run %1 --variant %2 --seconds 0.01 --json").arg(QTest::currentDataTag(), variant));
+            QCOMPARE(output.status, 0);
+            for (const QString& metric : metrics.split(' '))
+                QVERIFY(output.json().value("metrics")[metric].isDouble());
+        }
+    }
+
     void runPrintsOneObject() {
         const Output output = call(
             "run counter --variant read-positive --threads 3 --seconds 0.1 --set batch=8 --set idle_cpus=1 "

@@ -1,4 +1,5 @@
 #include <deque>
+#include <set>
 
 #include "labs/counter/counter_scene.h"
 #include "labs/credcache/credcache_scene.h"
@@ -39,12 +40,14 @@ QString faultInLockCapture(const Recording& recording, bool fifo) {
     return {};
 }
 
-QString faultInCounterScene(const CounterScene& scene) {
-    int holders = 0;
-    for (int thread = 0; thread < scene.threads(); ++thread)
-        holders += scene.lane(thread).activity == Lane::Activity::Holding ? 1 : 0;
-    if (holders > 1) return "two holders";
-    return std::abs(scene.exact() - scene.count()) > scene.shape().driftBound() ? "drift past its bound" : "";
+// A lane's tag tells a scene's locks apart.
+bool hasTwoHolders(const Scene& scene) {
+    std::set<std::int64_t> held;
+    for (int thread = 0; thread < scene.threads(); ++thread) {
+        const Lane lane = scene.lane(thread);
+        if (lane.activity == Lane::Activity::Holding && !held.insert(lane.tag).second) return true;
+    }
+    return false;
 }
 
 QString faultInRcuScene(const RcuScene& scene) {
@@ -75,6 +78,15 @@ QString faultInCredcacheCapture(const Recording& recording) {
     return fault;
 }
 
+QString faultInScene(const Scene& scene) {
+    if (const auto* rcu = dynamic_cast<const RcuScene*>(&scene)) return faultInRcuScene(*rcu);
+    if (hasTwoHolders(scene)) return "two holders";
+    const auto* counter = dynamic_cast<const CounterScene*>(&scene);
+    const bool drifted =
+        counter != nullptr && std::abs(counter->exact() - counter->count()) > counter->shape().driftBound();
+    return drifted ? "drift past its bound" : "";
+}
+
 QString faultIn(const Recording& recording) {
     if (dynamic_cast<const CredcacheScene*>(&recording.present()) != nullptr)
         return faultInCredcacheCapture(recording);
@@ -84,9 +96,7 @@ QString faultIn(const Recording& recording) {
     QString fault;
     recording.replay(0, recording.last(), [&fault](std::int64_t, const Scene& scene) {
         if (!fault.isEmpty()) return;
-        const auto* counter = dynamic_cast<const CounterScene*>(&scene);
-        fault = counter != nullptr ? faultInCounterScene(*counter)
-                                   : faultInRcuScene(dynamic_cast<const RcuScene&>(scene));
+        fault = faultInScene(scene);
     });
     return fault;
 }

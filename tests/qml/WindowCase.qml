@@ -63,6 +63,19 @@ TestCase {
         session.restoreDefaults();
     }
 
+    // A data row for each lab in the sidebar that `accept` takes, tagged with its title.
+    function labs(accept) {
+        const rows = [];
+        for (const entry of findAll(shell, item => item instanceof SidebarEntry)) {
+            App.page = entry.name;
+            if (session && (!accept || accept(session)))
+                rows.push({
+                        "tag": entry.title
+                    });
+        }
+        return rows;
+    }
+
     function workerThreads() {
         return process.workerThreads(); // qmllint disable unqualified
     }

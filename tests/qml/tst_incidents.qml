@@ -4,15 +4,7 @@ import Lockstep
 // What every incident's page has.
 WindowCase {
     function incidents() {
-        const rows = [];
-        for (const entry of findAll(shell, item => item instanceof SidebarEntry)) {
-            App.page = entry.name;
-            if (session && session.incident)
-                rows.push({
-                        "tag": entry.title
-                    });
-        }
-        return rows;
+        return labs(lab => lab.incident);
     }
 
     function test_theStoryAndTheFix_data() {

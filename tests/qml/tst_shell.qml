@@ -76,7 +76,7 @@ WindowCase {
 
     function test_tokensNeitherOverlapNorLeaveTheScene_data() {
         const rows = [];
-        for (const title of ["Spinlock queues", "Per-CPU counter", "RCU grace periods", "Credential cache"]) {
+        for (const title of labs().map(lab => lab.tag)) {
             for (const threads of [1, 2, 8, 16, 64])
                 rows.push({
                         "tag": title + ", " + threads,

@@ -1,19 +1,8 @@
 import QtQuick
+import Lockstep
 
 // Every variant of every lab, in every mode.
 WindowCase {
-    function labs() {
-        return [{
-                "tag": "Spinlock queues"
-            }, {
-                "tag": "Per-CPU counter"
-            }, {
-                "tag": "RCU grace periods"
-            }, {
-                "tag": "Credential cache"
-            }];
-    }
-
     function eachVariant(visit) {
         for (const label of Array.from(session.variantLabels)) {
             click(label);
@@ -32,7 +21,7 @@ WindowCase {
         eachVariant(() => {
                 click("Reset");
                 compare(player.last, 0);
-                const first = lab.tag.startsWith("RCU") ? "R2" : "T2";
+                const first = findAll(named("scene"), item => item instanceof Token && item.thread === 1)[0].text;
                 click(first);
                 verify(narration().startsWith(first + " "), narration());
                 click("Step", "transport");
@@ -87,7 +76,7 @@ WindowCase {
                 eventually(() => workerThreads() === 0);
                 verify(player.last > 0 && !player.live);
                 click("Step", "transport");
-                verify(/^(T\d+|R\d+|U|GP|G) /.test(narration()), narration());
+                verify(/^[A-Z]+\d* /.test(narration()), narration());
                 keyClick(Qt.Key_End);
                 compare(player.position, player.last);
 

@@ -74,6 +74,26 @@ inline QStringList brokenAfter(Run& run) {
     return names;
 }
 
+// A paced run whose workload a test may look into, or damage, while the threads are parked.
+template <class WorkloadType>
+class OpenRun : public PacedRun {
+public:
+    explicit OpenRun(const Config& config, auto... more)
+        : PacedRun(config, 1, std::make_unique<WorkloadType>(config, more...)) {}
+
+    WorkloadType& inside() { return dynamic_cast<WorkloadType&>(mutableWorkload()); }
+};
+
+// Ends the run, and has the last checks made again with each of those counts one too high.
+template <class WorkloadType>
+QStringList brokenByExtra(OpenRun<WorkloadType>& run, auto... counts) {
+    run.stop();
+    Tally tally = run.tally();
+    (++tally.counts.at(static_cast<std::size_t>(counts)), ...);
+    run.inside().audit(tally);
+    return brokenAfter(run);
+}
+
 // Waits for free-running threads to get somewhere. CTest's timeout catches a hang.
 inline void waitUntil(auto condition) {
     while (!condition()) std::this_thread::sleep_for(std::chrono::microseconds(200));

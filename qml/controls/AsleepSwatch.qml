@@ -1,0 +1,10 @@
+import QtQuick
+import Lockstep
+
+// The timeline's legend for a thread that sleeps.
+Swatch {
+    text: "asleep"
+    colour: Theme.muted
+    thickness: 3
+    broken: true
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "labs/lab.h"
+
+namespace lockstep {
+
+Lab rstatLab();
+
+} // namespace lockstep
