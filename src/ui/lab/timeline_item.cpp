@@ -53,7 +53,7 @@ void TimelineItem::updatePolish() {
     place(recording, static_cast<int>((width() - kLeft) / kPixelsPerStep) * (player_->live() ? 1 : 2));
 
     const int lanes = player_->lanes();
-    top_ = player_->hueOf(lanes - 1) < 0 ? 15 : 0;
+    shareHeight();
     const double end = std::min(x_.back() + kPixelsPerStep, width() - kRight);
     std::vector<Stretch> open;
     for (int lane = -1; lane < lanes; ++lane) open.push_back({lane, {}, 0, 0});
@@ -72,12 +72,29 @@ void TimelineItem::updatePolish() {
     std::ranges::stable_sort(stretches_, {}, &Stretch::lane); // bands go underneath
 }
 
-double TimelineItem::laneHeight() const {
-    return std::min(34.0, (height() - top_) / player_->lanes());
+// In a crowd the helpers keep room for their names, up to half the height: no two of them are alike.
+void TimelineItem::shareHeight() {
+    const int lanes = player_->lanes();
+    workers_ = 0;
+    while (workers_ < lanes && player_->hueOf(workers_) >= 0) ++workers_;
+    const int helpers = lanes - workers_;
+    top_ = helpers > 0 ? 15 : 0;
+    const double room = std::max(1.0, height() - top_);
+    const double even = std::min(34.0, room / lanes);
+    helperHeight_ = std::max(even, std::min(kRoomyLane, room / 2 / std::max(1, helpers)));
+    workerHeight_ = std::min(even, (room - helpers * helperHeight_) / std::max(1, workers_));
+}
+
+double TimelineItem::laneHeight(int lane) const {
+    return lane < workers_ ? workerHeight_ : helperHeight_;
+}
+
+double TimelineItem::laneTop(int lane) const {
+    return top_ + std::min(lane, workers_) * workerHeight_ + std::max(0, lane - workers_) * helperHeight_;
 }
 
 double TimelineItem::laneMiddle(int lane) const {
-    return top_ + (lane + 0.5) * laneHeight();
+    return laneTop(lane) + laneHeight(lane) / 2;
 }
 
 void TimelineItem::paint(QPainter* painter) {
@@ -92,15 +109,19 @@ void TimelineItem::paint(QPainter* painter) {
 }
 
 void TimelineItem::paintLanes(QPainter& painter) const {
-    const int every = static_cast<int>(std::ceil(kRoomyLane / laneHeight()));
-    const double chipHeight = std::clamp(laneHeight() - 2, kRoomyLane - 1, 18.0);
-    painter.setFont(ink()->font(chipHeight >= 15 ? 11 : 9, QFont::DemiBold));
+    double freeFrom = 0;
     for (int lane = 0; lane < player_->lanes(); ++lane) {
         const double middle = laneMiddle(lane);
-        if (lane % every != 0) continue;
-        painter.fillRect(QRectF(kLeft, std::floor(middle), width() - kLeft - kRight, 1), ink()->line);
+        const double chipHeight = std::clamp(laneHeight(lane) - 2, kRoomyLane - 1, 18.0);
         const QRectF chip(0, std::clamp(middle - chipHeight / 2, 0.0, std::max(0.0, height() - chipHeight)),
                           kLeft - 8, chipHeight);
+        // Only the names that fit, and none of a worker beside a helper's lane.
+        const bool intrudes =
+            lane < workers_ && workers_ < player_->lanes() && chip.bottom() > laneTop(workers_);
+        if (chip.top() < freeFrom || (intrudes && lane > 0)) continue;
+        freeFrom = chip.bottom() + 0.5;
+        painter.fillRect(QRectF(kLeft, std::floor(middle), width() - kLeft - kRight, 1), ink()->line);
+        painter.setFont(ink()->font(chipHeight >= 15 ? 11 : 9, QFont::DemiBold));
         painter.setPen(Qt::NoPen);
         painter.setBrush(ink()->threadColour(player_->hueOf(lane)));
         painter.drawRoundedRect(chip, chipHeight / 2, chipHeight / 2);
@@ -110,8 +131,7 @@ void TimelineItem::paintLanes(QPainter& painter) const {
 }
 
 void TimelineItem::paintBand(QPainter& painter, const Stretch& band) const {
-    const QRectF area(band.from, 0, std::max(1.0, band.to - band.from - 1),
-                      top_ + laneHeight() * player_->lanes());
+    const QRectF area(band.from, 0, std::max(1.0, band.to - band.from - 1), laneTop(player_->lanes()));
     painter.fillRect(area, Ink::faded(ink()->accent, 0.13F));
     painter.setFont(ink()->font(11, QFont::DemiBold));
     painter.setPen(ink()->accent);
@@ -129,7 +149,8 @@ void TimelineItem::paintStretch(QPainter& painter, const Stretch& stretch) const
     using Activity = Lane::Activity;
     const Activity activity = stretch.state.activity;
     const double middle = laneMiddle(stretch.lane);
-    const double full = laneHeight() >= kRoomyLane ? std::min(18.0, laneHeight() - 3) : laneHeight() * 0.9;
+    const double room = laneHeight(stretch.lane);
+    const double full = room >= kRoomyLane ? std::min(18.0, room - 3) : room * 0.9;
     if (activity == Activity::Sleeping) {
         painter.setPen(QPen(ink()->muted, std::min(3.0, full / 2), Qt::DotLine, Qt::FlatCap));
         painter.drawLine(QPointF(stretch.from, middle), QPointF(stretch.to, middle));
@@ -154,18 +175,18 @@ void TimelineItem::paintStretch(QPainter& painter, const Stretch& stretch) const
 }
 
 void TimelineItem::paintEventsAndCursor(QPainter& painter) const {
-    const double radius = std::min(2.5, laneHeight() / 2);
-    painter.setPen(laneHeight() >= kRoomyLane ? QPen(ink()->paper, 1) : QPen(Qt::NoPen));
     painter.setBrush(ink()->text);
     for (std::size_t at = 1; at < x_.size(); ++at) {
         const int thread = player_->recording()->eventInto(from_ + static_cast<int>(at)).thread;
+        const double radius = std::min(2.5, laneHeight(thread) / 2);
+        painter.setPen(laneHeight(thread) >= kRoomyLane ? QPen(ink()->paper, 1) : QPen(Qt::NoPen));
         painter.drawEllipse(QPointF(x_[at], laneMiddle(thread)), radius, radius);
     }
     const double cursor = x_[static_cast<std::size_t>(player_->position() - from_)];
     if (player_->position() < player_->last()) {
         painter.fillRect(QRectF(cursor, 0, width() - cursor, height()), Ink::faded(ink()->paper, 0.55F));
     }
-    painter.fillRect(QRectF(cursor - 1, 0, 2, top_ + laneHeight() * player_->lanes()), ink()->accent);
+    painter.fillRect(QRectF(cursor - 1, 0, 2, laneTop(player_->lanes())), ink()->accent);
 }
 
 } // namespace lockstep::ui

@@ -38,7 +38,9 @@ private:
     };
 
     void place(const Recording& recording, int span);
-    [[nodiscard]] double laneHeight() const;
+    void shareHeight();
+    [[nodiscard]] double laneHeight(int lane) const;
+    [[nodiscard]] double laneTop(int lane) const;
     [[nodiscard]] double laneMiddle(int lane) const;
     void paintLanes(QPainter& painter) const;
     void paintBand(QPainter& painter, const Stretch& band) const;
@@ -49,7 +51,10 @@ private:
     int from_ = 0;          // the first position in view
     std::vector<double> x_; // of each position in view
     std::vector<Stretch> stretches_;
-    double top_ = 0; // room for the band's label
+    double top_ = 0;  // room for the band's label
+    int workers_ = 0; // their lanes come before the helpers'
+    double workerHeight_ = 0;
+    double helperHeight_ = 0;
 };
 
 } // namespace lockstep::ui
