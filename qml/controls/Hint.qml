@@ -7,7 +7,8 @@ Item {
 
     property string text: ""
     property bool focused: false
-    readonly property bool wanted: (hover.hovered || focused) && text !== "" && visible
+    property bool dismissed: false // until the pointer leaves
+    readonly property bool wanted: (hover.hovered && !dismissed || focused) && text !== "" && visible
 
     function update(): void {
         if (wanted) {
@@ -24,5 +25,7 @@ Item {
 
     HoverHandler {
         id: hover
+
+        onHoveredChanged: hint.dismissed = false
     }
 }

@@ -18,6 +18,7 @@ AbstractButton {
     Accessible.description: hint
     Keys.onReturnPressed: clicked()
     Keys.onEnterPressed: clicked()
+    onClicked: tip.dismissed = true // or it would cover what the click has started
 
     FocusRing {
         radius: control.ringRadius
@@ -25,6 +26,8 @@ AbstractButton {
     }
 
     Hint {
+        id: tip
+
         text: control.hint
         focused: control.activeFocus
     }
