@@ -12,6 +12,7 @@ LabPage {
             anchors.fill: parent
             view: compactionView
             settled: stage.settled
+            zoom: stage.fit
         }
     }
 

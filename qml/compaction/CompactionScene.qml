@@ -8,15 +8,20 @@ Item {
 
     required property CompactionView view
     required property bool settled
+    required property real zoom
     readonly property int threads: view.allocators + view.faulters
     readonly property real rowHeight: Math.max(66, height * 0.235)
     readonly property real locksY: height - 2 * rowHeight - 5 + (view.crowded ? 22 : 0)
     readonly property real half: (width + 8) / 2
     readonly property real split: view.faulters === 0 ? width + 8 : view.allocators === 0 ? 0 : view.crowded ? (width + 8) * Math.max(0.4, Math.min(0.6, view.allocators / threads)) : half
 
+    // It undoes the stage's scale and zooms itself, or its pixels would be enlarged.
     PageMap {
-        width: scene.width
-        height: scene.locksY - 2
+        width: Math.round(scene.width * zoom)
+        height: Math.round((scene.locksY - 2) * zoom)
+        scale: 1 / zoom
+        transformOrigin: Item.TopLeft
+        zoom: scene.zoom
         player: scene.view.session.player
         ink: Theme.ink
         Accessible.role: Accessible.Graphic

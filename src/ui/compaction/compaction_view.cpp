@@ -48,10 +48,16 @@ void PageMap::setPlayer(Player* player) {
     emit playerChanged();
 }
 
+void PageMap::setZoom(double zoom) {
+    zoom_ = zoom;
+    update();
+    emit zoomChanged();
+}
+
 QRectF PageMap::blockArea(const ZoneShape& shape, int block) const {
     const double gap = shape.blocks > 16 ? 5 : 11;
-    const double pitch = (width() + gap - 2) / shape.blocks;
-    return {1 + block * pitch, kLegendHeight, pitch - gap, height() - kLegendHeight - kScannersHeight};
+    const double pitch = (mapWidth() + gap - 2) / shape.blocks;
+    return {1 + block * pitch, kLegendHeight, pitch - gap, mapHeight() - kLegendHeight - kScannersHeight};
 }
 
 // Down each column and then to the right, so that a scanner's place along the zone is its place on screen.
@@ -70,7 +76,8 @@ void PageMap::paint(QPainter* painter) {
     if (ink() == nullptr) return;
     painter->fillRect(boundingRect(), ink()->paper);
     const auto* shown = player_.isNull() ? nullptr : dynamic_cast<const CompactionScene*>(player_->scene());
-    if (shown == nullptr || height() <= kLegendHeight + kScannersHeight) return;
+    if (shown == nullptr || mapHeight() <= kLegendHeight + kScannersHeight) return;
+    painter->scale(zoom_, zoom_);
     painter->setRenderHint(QPainter::Antialiasing);
     paintLegend(*painter, shown->shape());
     for (int block = 0; block < shown->shape().blocks; ++block) paintBlock(*painter, *shown, block);
@@ -83,12 +90,12 @@ void PageMap::paintLegend(QPainter& painter, const ZoneShape& shape) const {
     painter.setFont(ink()->font(12, QFont::DemiBold));
     painter.setPen(ink()->muted);
     painter.drawText(
-        QRectF(0, 0, width(), 16), Qt::AlignVCenter,
+        QRectF(0, 0, mapWidth(), 16), Qt::AlignVCenter,
         qs("The zone: " + plural(shape.blocks, "block") + " of " + plural(shape.blockPages, "page")));
 
     painter.setFont(ink()->font(12));
     const auto last = static_cast<std::int16_t>(shape.threads - 1);
-    double right = width();
+    double right = mapWidth();
     for (const auto& [page, name] : {std::pair(Page{Page::Target, last}, "held, empty"),
                                      std::pair(Page{Page::Source, last}, "held, in use"),
                                      std::pair(Page{Page::Used}, "in use"), std::pair(Page{}, "free")}) {
@@ -158,9 +165,9 @@ void PageMap::paintMoves(QPainter& painter, const CompactionScene& shown, int th
 }
 
 void PageMap::paintScanners(QPainter& painter, const CompactionScene& shown) const {
-    const double top = height() - kScannersHeight + 3;
+    const double top = mapHeight() - kScannersHeight + 3;
     double climbed = 0;
-    double descended = width();
+    double descended = mapWidth();
     for (int thread = shown.shape().allocators(); thread < shown.threads(); ++thread) {
         const CompactionScene::Thread& self = shown.thread(thread);
         for (const int page : {self.migrateAt, self.freeAt}) {
@@ -186,11 +193,12 @@ void PageMap::paintScanners(QPainter& painter, const CompactionScene& shown) con
     const double downWidth = painter.fontMetrics().horizontalAdvance(down) + 12;
     const bool close = descended - climbed < upWidth + downWidth + 12;
     const auto write = [&](const QString& text, double left, double span) {
-        if (left >= 0 && left + span <= width() + 12)
+        if (left >= 0 && left + span <= mapWidth() + 12)
             painter.drawText(QRectF(left, top, span, 15), Qt::AlignVCenter, text);
     };
     write(up, close ? climbed - upWidth : climbed + (climbed > 0 ? 12 : 0), upWidth);
-    write(down, close ? descended + 12 : descended - downWidth + (descended < width() ? 0 : 10), downWidth);
+    write(down, close ? descended + 12 : descended - downWidth + (descended < mapWidth() ? 0 : 10),
+          downWidth);
 }
 
 } // namespace lockstep::ui

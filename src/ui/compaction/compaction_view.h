@@ -50,20 +50,26 @@ class PageMap : public lockstep::ui::InkedItem {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(lockstep::ui::Player* player READ player WRITE setPlayer NOTIFY playerChanged)
+    Q_PROPERTY(double zoom READ zoom WRITE setZoom NOTIFY zoomChanged)
 
 public:
     using InkedItem::InkedItem;
 
     [[nodiscard]] Player* player() const { return player_; }
     void setPlayer(Player* player);
+    [[nodiscard]] double zoom() const { return zoom_; }
+    void setZoom(double zoom);
     void paint(QPainter* painter) override;
 
 signals:
     void playerChanged();
+    void zoomChanged();
 
 private:
     using Page = CompactionScene::Page;
 
+    [[nodiscard]] double mapWidth() const { return width() / zoom_; }
+    [[nodiscard]] double mapHeight() const { return height() / zoom_; }
     [[nodiscard]] QRectF blockArea(const ZoneShape& shape, int block) const;
     [[nodiscard]] QRectF pageArea(const ZoneShape& shape, int page) const;
     void paintLegend(QPainter& painter, const ZoneShape& shape) const;
@@ -73,6 +79,7 @@ private:
     void paintScanners(QPainter& painter, const CompactionScene& shown) const;
 
     QPointer<Player> player_;
+    double zoom_ = 1;
 };
 
 } // namespace lockstep::ui
