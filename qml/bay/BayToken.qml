@@ -16,6 +16,7 @@ Item {
     required property int bay
     required property int slot
     required property int tone
+    required property bool alarm
 
     readonly property Bay home: bays[bay]
     readonly property point centre: home.centreOf(slot)
@@ -68,7 +69,7 @@ Item {
         y: token.size / 2 + 3
         visible: self.home.roomy
         text: self.status
-        color: self.status.startsWith("missed") ? Theme.danger : Theme.muted
+        color: self.alarm ? Theme.danger : Theme.muted
         font.pixelSize: 11
         font.weight: Font.DemiBold
     }

@@ -30,6 +30,7 @@ protected:
         int bay = 0;
         int slot = 0;
         bool asleep = false;
+        bool alarm = false; // its status is bad news
     };
 
     void seat(const auto& shown, auto spotOf) {
@@ -46,7 +47,8 @@ protected:
                          {"status", qs(shown.status(thread))},
                          {"bay", spot.bay},
                          {"slot", spot.slot},
-                         {"tone", static_cast<int>(tone)}});
+                         {"tone", static_cast<int>(tone)},
+                         {"alarm", spot.alarm}});
         }
         tokens_.assign(rows);
     }
@@ -58,7 +60,7 @@ protected:
     }
 
 private:
-    Rows tokens_{"thread", "label", "hue", "status", "bay", "slot", "tone"};
+    Rows tokens_{"thread", "label", "hue", "status", "bay", "slot", "tone", "alarm"};
     Chart plot_;
 };
 

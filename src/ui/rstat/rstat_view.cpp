@@ -95,7 +95,8 @@ BayView::Spot RstatView::spotOf(const RstatScene& shown, int thread) const {
         if (phase == RstatScene::Phase::Awaiting) return {Completion, sleepersBefore(shown, thread)};
     }
     const bool asleep = phase == RstatScene::Phase::Asleep && thread != shown.shape().updater();
-    return thread < reclaimers_ ? Spot{Reclaimers, thread, asleep}
+    const bool stale = asleep && shown.thread(thread).missed > 0;
+    return thread < reclaimers_ ? Spot{Reclaimers, thread, asleep, stale}
                                 : Spot{Helpers, thread - reclaimers_, asleep};
 }
 
