@@ -120,7 +120,7 @@ Item {
             Note {
                 x: -width / 2
                 y: line.size / 2 + 6
-                width: self.zone === CredcacheView.Queue ? line.queuePitch - 4 : self.zone === CredcacheView.Holder ? line.holderWidth - 4 : line.homeWidth / line.count - 4
+                width: self.zone === CredcacheView.Queue ? line.queuePitch - 4 : self.zone === CredcacheView.Holder ? line.holderWidth - 4 : line.homeWidth / line.count - 12
                 visible: line.worded
                 text: self.status
                 color: Theme.text

@@ -45,7 +45,7 @@ Item {
         worded: false
         aspect: tree.aspect
         largest: tree.largest
-        title: "W’s batch: " + scene.view.submitted + " submitted"
+        title: "W’s batch (" + scene.view.submitted + " sent so far)"
         help: "The writer takes the whole tree at once, and submits it lowest sector first, a tick for each."
     }
 

@@ -47,12 +47,6 @@ bool sceneMatchesZone(ZoneRun& run) {
     return true;
 }
 
-void addVariants() {
-    QTest::addColumn<QByteArray>("variant");
-    for (const Variant& each : findLab("compaction").variants)
-        QTest::newRow(each.name.c_str()) << QByteArray(each.name.c_str());
-}
-
 QStringList brokenBy(const std::function<void(Zone&)>& damage) {
     ZoneRun run(small("wait"));
     damage(run.inside().zone());
@@ -134,7 +128,7 @@ private slots:
         QCOMPARE(brokenAfter(run), QStringList());
     }
 
-    void aLoneFaulterNeverGivesUp_data() { addVariants(); }
+    void aLoneFaulterNeverGivesUp_data() { addVariantsOf("compaction"); }
     void aLoneFaulterNeverGivesUp() {
         QFETCH(const QByteArray, variant);
         PacedRun run(loneFaulter(variant.constData()));
@@ -143,7 +137,7 @@ private slots:
         QCOMPARE(brokenAfter(run), QStringList());
     }
 
-    void onlyAbortGivesUpAtTheEndOfItsSlice_data() { addVariants(); }
+    void onlyAbortGivesUpAtTheEndOfItsSlice_data() { addVariantsOf("compaction"); }
     void onlyAbortGivesUpAtTheEndOfItsSlice() {
         QFETCH(const QByteArray, variant);
         PacedRun run(loneFaulter(variant.constData()).set("slice_pages", 3).set("unlock_pages", 4));
@@ -161,10 +155,16 @@ private slots:
         PacedRun run(loneFaulter("wait").set("used_percent", 90));
         QVERIFY(reaches(run, 0, FellBack));
         QCOMPARE(run.tally().count(CompactionCount::ScannersMet), 1U);
+        QCOMPARE(metricsOf(run).at("fallback_rate"), 1);
         QCOMPARE(brokenAfter(run), QStringList());
     }
 
-    void theSceneShowsTheRealPagesAtEveryStep_data() { addVariants(); }
+    void aSingleThreadIsToldThatNothingContends() {
+        QVERIFY(CompactionWorkload(loneFaulter("wait")).warnings().at(0).starts_with("One thread"));
+        QVERIFY(CompactionWorkload(small("wait")).warnings().empty());
+    }
+
+    void theSceneShowsTheRealPagesAtEveryStep_data() { addVariantsOf("compaction"); }
     void theSceneShowsTheRealPagesAtEveryStep() {
         QFETCH(const QByteArray, variant);
         ZoneRun run(small(variant.constData()).setThreads(4).set("io_ns", 10'000).set("slice_pages", 70));

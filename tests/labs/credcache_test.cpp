@@ -10,18 +10,13 @@ namespace {
 
 using namespace test;
 using enum CredStep;
+using CacheRun = OpenRun<CredcacheWorkload>;
 
 constexpr int kCollector = 2;
 
 // Two lookups of one idle credential, each put at once.
 Config small(std::string_view variant) {
     return configOf("credcache", variant, 2).set("users", 1).set("open_files", 0);
-}
-
-double metricOf(const Run& run, std::string_view key) {
-    Metrics metrics;
-    run.workload().addMetrics(run.tally(), metrics);
-    return metrics.find(key)->second;
 }
 
 // Returns the verdict.
@@ -35,21 +30,8 @@ const CredcacheScene::Entry& firstCred(const PacedRun& run) {
     return *sceneOf<CredcacheScene>(run).entry(1);
 }
 
-// A run whose cache the test can tamper with while the threads are parked.
-struct Exposed {
-    explicit Exposed(const Config& config, CredProtocol protocol = CredProtocol::Locked)
-        : workload(new CredcacheWorkload(config, protocol)),
-          cred(*workload->cache().table().find(Cred::kFirstUid)),
-          run(config, 1, std::unique_ptr<Workload>(workload)) {}
-
-    CredcacheWorkload* workload;
-    Cred& cred;
-    PacedRun run;
-};
-
-void addVariants(std::initializer_list<const char*> names) {
-    QTest::addColumn<QByteArray>("variant");
-    for (const char* name : names) QTest::newRow(name) << QByteArray(name);
+Cred& realCred(CacheRun& run) {
+    return *run.inside().cache().table().find(Cred::kFirstUid);
 }
 
 } // namespace
@@ -80,9 +62,9 @@ private slots:
             PacedRun run(script.config);
             QVERIFY(perform(script, run).starts_with(breaks ? "Use after free" : "No fault"));
             QCOMPARE(firstCred(run).life, CredLife::Freed); // the pressure was real
-            QCOMPARE(metricOf(run, "uses_after_free"), breaks ? 1 : 0);
+            QCOMPARE(metricsOf(run).at("uses_after_free"), breaks ? 1 : 0);
             QCOMPARE(brokenAfter(run), QStringList());
-            if (!byTwo) QCOMPARE(metricOf(run, "faults"), 0);
+            if (!byTwo) QCOMPARE(metricsOf(run).at("faults"), 0);
         }
     }
 
@@ -92,7 +74,7 @@ private slots:
         QVERIFY(makes(run, 0, Incremented, Left, Used, PutTested, Dropped, Destroyed));
         QCOMPARE(lastSentence(run),
                  "T1 passed uid 1000’s old credential to call_rcu a second time. That is a double destroy.");
-        QCOMPARE(metricOf(run, "double_destroys"), 1);
+        QCOMPARE(metricsOf(run).at("double_destroys"), 1);
     }
 
     void v2PutsAPointerThatItNeverCounted() {
@@ -102,7 +84,7 @@ private slots:
         QVERIFY(lastSentence(run).ends_with("though it has given its reference back."));
         QVERIFY(makes(run, 0, Used, PutTested, Dropped));
         QCOMPARE(firstCred(run).word.count(), -1);
-        QCOMPARE(metricOf(run, "negative_counts"), 1);
+        QCOMPARE(metricsOf(run).at("negative_counts"), 1);
     }
 
     void inTrondsRaceTheSecondLookupSkipsTheRecheck() {
@@ -124,7 +106,7 @@ private slots:
         QVERIFY(reaches(run, kCollector, Dropped) && reaches(run, 0, BackedOut));
         QVERIFY(firstCred(run).leaked());
         QCOMPARE(brokenAfter(run), QStringList());
-        QCOMPARE(metricOf(run, "leaks"), 1);
+        QCOMPARE(metricsOf(run).at("leaks"), 1);
     }
 
     // The same moment as the leak: here the lookup's put is a whole one.
@@ -157,9 +139,7 @@ private slots:
     }
 
     // Bursts let one thread stall while another goes a long way, which is what the races need.
-    void randomInterleavingsHarmJustTheWrongVariants_data() {
-        addVariants({"locked", "v1", "v2", "v2-null", "inc-not-zero", "ordered", "upstream"});
-    }
+    void randomInterleavingsHarmJustTheWrongVariants_data() { addVariantsOf("credcache"); }
     void randomInterleavingsHarmJustTheWrongVariants() {
         QFETCH(const QByteArray, variant);
         std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp)
@@ -173,11 +153,11 @@ private slots:
         }
         QVERIFY(run.tally().count(CredCounted::Evictions) > 10);
         QCOMPARE(brokenAfter(run), QStringList());
-        QCOMPARE(metricOf(run, "faults") > 0, variant.startsWith('v'));
+        QCOMPARE(metricsOf(run).at("faults") > 0, variant.startsWith('v'));
     }
 
     // More evictions than the heap has spares, so memory has been through the quarantine.
-    void memoryIsReusedAtFullSpeed_data() { randomInterleavingsHarmJustTheWrongVariants_data(); }
+    void memoryIsReusedAtFullSpeed_data() { addVariantsOf("credcache"); }
     void memoryIsReusedAtFullSpeed() {
         QFETCH(const QByteArray, variant);
         const Config config =
@@ -203,41 +183,53 @@ private slots:
         QCOMPARE(&heap.allocate(Cred::kFirstUid, 0), &freed);
     }
 
+    void aWrongVariantSaysWhenItCanHardlyRace() {
+        const auto warnings = [](const Config& config) { return CredcacheWorkload(config).warnings(); };
+        QVERIFY(
+            warnings(configOf("credcache", "v1", 8)).at(0).starts_with("With 96 open files for 16 users"));
+        QVERIFY(warnings(small("v1").set("prunes_per_second", 0)).at(0).starts_with("The collector is off"));
+        QVERIFY(warnings(configOf("credcache", "v1", 2)).empty());
+        QVERIFY(warnings(configOf("credcache", "locked", 8)).empty());
+    }
+
     // ---- Each invariant can fail
 
     void aWrongProtocolPassedOffAsLocked() {
-        Exposed lab(small("locked"), CredProtocol::V1);
-        perform(raceScript(small("v1")), lab.run);
-        QCOMPARE(brokenAfter(lab.run), QStringList("a correct variant meets no fault"));
+        CacheRun run(small("locked"), CredProtocol::V1);
+        perform(raceScript(small("v1")), run);
+        QCOMPARE(brokenAfter(run), QStringList("a correct variant meets no fault"));
     }
 
     void anotherUsersCredential() {
-        Exposed lab(small("locked"));
-        QVERIFY(reaches(lab.run, 0, Left));
-        lab.cred.uid = 7;
-        QVERIFY(makes(lab.run, 0, Used));
-        lab.cred.uid = Cred::kFirstUid;
-        QCOMPARE(brokenAfter(lab.run), QStringList("a lookup returns its own user’s credential"));
+        CacheRun run(small("locked"));
+        Cred& cred = realCred(run);
+        QVERIFY(reaches(run, 0, Left));
+        cred.uid = 7;
+        QVERIFY(makes(run, 0, Used));
+        cred.uid = Cred::kFirstUid;
+        QCOMPARE(brokenAfter(run), QStringList("a lookup returns its own user’s credential"));
     }
 
     void aReferenceThatNobodyHolds() {
-        Exposed lab(small("locked"));
-        lab.cred.add(1);
-        QCOMPARE(brokenAfter(lab.run), QStringList("a cached credential’s count equals its references"));
+        CacheRun run(small("locked"));
+        Cred& cred = realCred(run);
+        cred.add(1);
+        QCOMPARE(brokenAfter(run), QStringList("a cached credential’s count equals its references"));
     }
 
     void anUnhashedCredentialLeftOnItsChain() {
-        Exposed lab(small("locked"));
-        lab.cred.hashed = false;
-        QCOMPARE(brokenAfter(lab.run),
-                 QStringList("the chains hold only live credentials, one for each user"));
+        CacheRun run(small("locked"));
+        Cred& cred = realCred(run);
+        cred.hashed = false;
+        QCOMPARE(brokenAfter(run), QStringList("the chains hold only live credentials, one for each user"));
     }
 
     void aFreeThatDoesNotWaitForAReader() {
-        Exposed lab(small("locked"));
-        QVERIFY(makes(lab.run, 0, Searched) && reaches(lab.run, kCollector, Destroyed));
-        CredHeap::poison(lab.cred);
-        QVERIFY(brokenAfter(lab.run).contains("no credential is freed under a reader"));
+        CacheRun run(small("locked"));
+        Cred& cred = realCred(run);
+        QVERIFY(makes(run, 0, Searched) && reaches(run, kCollector, Destroyed));
+        CredHeap::poison(cred);
+        QVERIFY(brokenAfter(run).contains("no credential is freed under a reader"));
     }
 };
 

@@ -43,12 +43,6 @@ bool startABatch(PacedRun& run) {
     return reaches(run, kHog, Rescheduled) && makes(run, kWriter, TookTree);
 }
 
-Metrics metricsOf(const PacedRun& run) {
-    Metrics metrics;
-    run.workload().addMetrics(run.tally(), metrics);
-    return metrics;
-}
-
 Metrics saturated(const Config& config) {
     PacedRun run(config);
     saturate(run, 300);
@@ -122,6 +116,9 @@ private slots:
         QVERIFY(before.at("longest_hold_ticks") >= 10 * fair.at("longest_hold_ticks"));
         QVERIFY(fair.at("write_latency_ticks") > 2 * before.at("write_latency_ticks"));
         QVERIFY(fair.at("write_latency_ticks") > 2 * favoured.at("write_latency_ticks"));
+        QVERIFY(before.at("watchdog_peak_ticks") > 40);
+        QCOMPARE(favoured.at("watchdog_peak_ticks"), 4); // a slice, however long it holds the CPU
+        QVERIFY(favoured.at("longest_hold_ticks") > 40);
         QCOMPARE(fair.at("missed_deadlines"), 0);
         QVERIFY(favoured.at("missed_share") > 0.5);
     }

@@ -29,6 +29,13 @@ inline void addEveryVariant() {
     }
 }
 
+// One data row for each variant of that lab.
+inline void addVariantsOf(std::string_view lab) {
+    QTest::addColumn<QByteArray>("variant");
+    for (const Variant& each : findLab(lab).variants)
+        QTest::newRow(each.name.c_str()) << QByteArray(each.name.c_str());
+}
+
 inline Config configOfRow(int threads) {
     QFETCH(const QByteArray, lab);
     QFETCH(const QByteArray, variant);
@@ -62,6 +69,13 @@ const SceneType& sceneOf(const PacedRun& run) {
 
 inline std::string lastSentence(const PacedRun& run) {
     return run.recording().narration(run.recording().last());
+}
+
+// The lab's own metrics, so far.
+inline Metrics metricsOf(const Run& run) {
+    Metrics metrics;
+    run.workload().addMetrics(run.tally(), metrics);
+    return metrics;
 }
 
 // Ends the run, and gives the names of its broken invariants.

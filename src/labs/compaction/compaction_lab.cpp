@@ -80,7 +80,7 @@ Incident incident() {
         .before = "wait",
         .fix = "abort",
         .gains = {{"ops_per_second", Stake::Better::More}},
-        .prices = {{"huge_page_success_rate", Stake::Better::More}},
+        .prices = {{"fallback_rate", Stake::Better::Less}},
         .trade =
             "A compaction that gives way leaves the locks to the allocators, and its fault gets a small "
             "page.",
@@ -121,6 +121,8 @@ Lab compactionLab() {
                     {"spin_share", "Share spent spinning", Unit::Ratio,
                      "Of all threads’ time, the part spent waiting for either lock."},
                     {"faults_per_second", "Faults", Unit::PerSecond, "Attempts to get a huge page."},
+                    {"fallback_rate", "Huge pages missed", Unit::Ratio,
+                     "The share of faults that fell back to a small page, for any cause."},
                     {"contention_abort_rate", "Gave up: contention", Unit::Ratio,
                      "The share of faults that fell back because a lock was contended."},
                     {"resched_abort_rate", "Gave up: need_resched", Unit::Ratio,

@@ -84,8 +84,7 @@ std::string aborted(const CompactionScene& scene, const Event& event) {
     switch (static_cast<Cause>(event.value)) {
         case Cause::Resched:
             return "saw need_resched, and gave up compacting. The same exit serves for contention, so an "
-                   "abort "
-                   "does not prove that there was any.";
+                   "abort does not prove that there was any.";
         case Cause::Contended:
             if (line.holder() != event.thread)
                 return fmt::format("saw a holder and a waiter at {}, and gave up without queuing.",
@@ -142,8 +141,7 @@ std::string sentence(const CompactionScene& scene, const Event& event) {
             return "called cond_resched with no lock held, and has a new time slice (modelled).";
         case TrylockFailed:
             return fmt::format(
-                "failed a trylock on {}. It will wait for it anyway, finish this block, and then "
-                "stop.",
+                "failed a trylock on {}. It will wait for it anyway, finish this block, and then stop.",
                 nameOf(lock));
         case Copied:
             return fmt::format("copied {} from the bottom of the zone to the top. That needs no lock.",

@@ -41,10 +41,14 @@ int exchange(PageSet& list, int taken, int given) {
     return taken;
 }
 
+std::uint64_t fallbacksIn(const Tally& tally) {
+    return tally.count(Counted::ScannersMet) + tally.count(Counted::ContendedAborts) +
+           tally.count(Counted::ReschedAborts);
+}
+
 // A fault that a pause or the stop cut short says nothing about the variant.
 std::uint64_t finishedFaults(const Tally& tally) {
-    return tally.count(Counted::HugePages) + tally.count(Counted::ScannersMet) +
-           tally.count(Counted::ContendedAborts) + tally.count(Counted::ReschedAborts);
+    return tally.count(Counted::HugePages) + fallbacksIn(tally);
 }
 
 } // namespace
@@ -154,6 +158,11 @@ std::string_view CompactionWorkload::whenCrowded() const {
            "That swamps the cost of compaction: in the kernel preemption is off.";
 }
 
+std::vector<std::string> CompactionWorkload::warnings() const {
+    if (zone_.shape.threads > 1) return {};
+    return {"One thread either allocates or compacts, so nothing contends. Use at least two."};
+}
+
 void CompactionWorkload::addMetrics(const Tally& tally, Metrics& metrics) const {
     const std::uint64_t faults = finishedFaults(tally);
     const double spinSeconds = Clock::instance().toNanoseconds(tally.count(Counted::SpinTicks)) / 1e9;
@@ -163,6 +172,7 @@ void CompactionWorkload::addMetrics(const Tally& tally, Metrics& metrics) const 
     metrics["spin_share"] =
         tally.seconds > 0 ? std::min(1.0, spinSeconds / tally.seconds / zone_.shape.threads) : 0;
     metrics["faults_per_second"] = tally.perSecond(faults);
+    metrics["fallback_rate"] = ratioOf(fallbacksIn(tally), faults);
     metrics["contention_abort_rate"] = ratioOf(tally.count(Counted::ContendedAborts), faults);
     metrics["resched_abort_rate"] = ratioOf(tally.count(Counted::ReschedAborts), faults);
 }

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::vector<LockClass> lockClasses() const override;
     [[nodiscard]] std::string_view whenCrowded() const override;
     std::uint64_t run(Seat& seat) override;
+    [[nodiscard]] std::vector<std::string> warnings() const override;
     void addMetrics(const Tally& tally, Metrics& metrics) const override;
     void audit(const Tally& tally) override;
     [[nodiscard]] std::unique_ptr<Scene> scene(std::span<const Event> latest) const override;

@@ -4,6 +4,7 @@
 
 #include "labs/credcache/cred_heap.h"
 #include "labs/credcache/cred_table.h"
+#include "labs/nap.h"
 #include "labs/watched_lock.h"
 #include "sync/epoch_rcu.h"
 
@@ -248,13 +249,12 @@ private:
         constexpr int kNaps = 16;
         constexpr int kTriesPerNap = 100;
         constexpr std::int64_t kNapNs = 5000;
-        for (int nap = 0; nap < kNaps; ++nap) {
+        for (int naps = 0; naps < kNaps; ++naps) {
             for (int tries = 0; tries < kTriesPerNap; ++tries) {
                 if (lock_.idle() && lock_.tryLock(CredSite::Prune, probe)) return;
                 probe.relax();
             }
-            nap == 0 ? probe.step(CredStep::Deferred)
-                     : probe.restUntil(never_, 0, probe.now() + probe.ticks(kNapNs));
+            naps == 0 ? probe.step(CredStep::Deferred) : nap(probe, probe.now() + probe.ticks(kNapNs));
         }
         lock_.lock(CredSite::Prune, probe);
     }
@@ -262,7 +262,6 @@ private:
     const CredProtocol protocol_;
     CredTable table_;
     EpochRcu rcu_;
-    WaitWord never_{0};
     std::atomic<bool> freedUnderAReader_{false};
     WatchedLock<CredStep> lock_{0};
     CredHeap heap_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "labs/credcache/credcache_scene.h"
+#include "labs/credcache/credcache_workload.h"
 
 namespace lockstep {
 namespace {
@@ -41,7 +42,7 @@ Script raceScript(Config config, CredRace race) {
         .set("hash_bits", 0)
         .set("open_files", 0)
         .set("prunes_per_second", 1000);
-    const bool peeks = !isSound(static_cast<CredProtocol>(config.lab().indexOf(config.variant())));
+    const bool peeks = !isSound(protocolOf(config));
     const CredStep brink = peeks ? Peeked : Searched;
     const bool two = race == CredRace::TwoLookups;
 

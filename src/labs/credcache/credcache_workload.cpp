@@ -1,17 +1,17 @@
 #include "labs/credcache/credcache_workload.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 #include <set>
 
+#include "base/units.h"
 #include "labs/credcache/credcache_scene.h"
+#include "labs/nap.h"
 
 namespace lockstep {
 namespace {
-
-CredProtocol protocolOf(const Config& config) {
-    return static_cast<CredProtocol>(config.lab().indexOf(config.variant()));
-}
 
 std::vector<const Cred*> chainedIn(const CredTable& table) {
     std::vector<const Cred*> creds;
@@ -23,6 +23,10 @@ std::vector<const Cred*> chainedIn(const CredTable& table) {
 }
 
 } // namespace
+
+CredProtocol protocolOf(const Config& config) {
+    return static_cast<CredProtocol>(config.variantIndex());
+}
 
 CredcacheWorkload::CredcacheWorkload(const Config& config) : CredcacheWorkload(config, protocolOf(config)) {}
 
@@ -48,6 +52,19 @@ std::vector<LockClass> CredcacheWorkload::lockClasses() const {
 std::string_view CredcacheWorkload::whenCrowded() const {
     return "The cache's lock is a ticket lock, which stalls whenever its next waiter is descheduled. That "
            "exaggerates its cost: in the kernel preemption is off.";
+}
+
+// A count of 0 faults means even less when the collector has nothing to evict.
+std::vector<std::string> CredcacheWorkload::warnings() const {
+    constexpr std::size_t kMostFilesEach = 4; // a credential is then idle for about 2% of the time
+    const std::size_t files = clients_.size() * openFiles_;
+    if (claimsSound_) return {};
+    if (pruneRate_ == 0) return {"The collector is off, so no lookup can race with it."};
+    if (files <= kMostFilesEach * static_cast<std::size_t>(users_)) return {};
+    return {
+        fmt::format("With {} open files for {}, a credential is seldom idle, so the collector evicts few and "
+                    "races are unlikely. Add users.",
+                    files, plural(users_, "user"))};
 }
 
 [[gnu::flatten]] std::uint64_t CredcacheWorkload::openFiles(auto probe) {
@@ -82,15 +99,10 @@ void CredcacheWorkload::collect(auto probe) {
     const Ticks period = pruneRate_ == 0 ? 0 : probe.ticks(std::nano::den / pruneRate_);
     Ticks next = probe.now() + period / 2;
     while (probe.running()) {
-        if (pruneRate_ == 0) {
-            probe.restWhile(never_, 0);
-        } else if (!probe.due(next)) {
-            probe.restUntil(never_, 0, next);
-        } else {
-            next = probe.now() + period;
-            const bool pruned = prune(probe);
-            if (!reclaim(probe, period) && !pruned) probe.restUntil(never_, 0, next);
-        }
+        if (!timerFired(probe, period, next)) continue;
+        next = probe.now() + period;
+        const bool pruned = prune(probe);
+        if (!reclaim(probe, period) && !pruned) nap(probe, next);
     }
 }
 
@@ -121,7 +133,7 @@ bool CredcacheWorkload::reclaim(auto& probe, Ticks period) {
     probe.step(CredStep::GraceBegan);
     while (!cache_.rcu().ended(grace)) {
         if (!probe.running()) return true;
-        probe.restUntil(never_, 0, probe.now() + period);
+        nap(probe, probe.now() + period);
     }
     for (Cred* cred : dying) {
         CredHeap::poison(*cred);

@@ -17,6 +17,8 @@ enum class CredInvariant : std::uint8_t {
     GraceRespected
 };
 
+CredProtocol protocolOf(const Config& config);
+
 // Threads that open files as random users, and the collector G, which prunes idle credentials and runs the
 // RCU callbacks. A file keeps its credential until the thread has opened `open_files` more.
 class CredcacheWorkload final : public Workload {
@@ -31,6 +33,7 @@ public:
     [[nodiscard]] std::vector<LockClass> lockClasses() const override;
     [[nodiscard]] std::string_view whenCrowded() const override;
     std::uint64_t run(Seat& seat) override;
+    [[nodiscard]] std::vector<std::string> warnings() const override;
     void addMetrics(const Tally& tally, Metrics& metrics) const override;
     [[nodiscard]] bool wantsSamples() const override { return true; }
     void sample() override;
@@ -63,7 +66,6 @@ private:
     CredCache cache_;
 
     int hand_ = 0; // the last bucket that the collector looked at
-    WaitWord never_{0};
 };
 
 } // namespace lockstep

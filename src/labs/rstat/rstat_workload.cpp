@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "labs/nap.h"
 #include "labs/rstat/rstat_scene.h"
 
 namespace lockstep {
@@ -109,7 +110,7 @@ void RstatWorkload::update(auto& probe) {
             ++truth_[cgroup::kRoot];
             stats_.update(static_cast<int>(random() / 16) % shape_.cpus, leaf, probe);
         } else {
-            probe.restUntil(never_, 0, next);
+            nap(probe, next);
         }
     }
 }
@@ -119,19 +120,14 @@ void RstatWorkload::flushPeriodically(auto& probe) {
     const Ticks period = microseconds(settings_.at("period_us"), probe);
     Ticks next = probe.now() + period;
     while (probe.running()) {
-        if (period == 0) {
-            probe.restWhile(never_, 0);
-        } else if (!probe.due(next)) {
-            probe.restUntil(never_, 0, next);
-        } else {
-            probe.step(Asked);
-            // Its CPU time is charged to the requests, or the rate limit would seem to make flushing free.
-            const std::uint64_t cpuBefore = probe.cpuNanoseconds();
-            flusher_.request(FlushSite::Periodic, times, probe);
-            probe.count(Counted::CpuNanoseconds, probe.cpuNanoseconds() - cpuBefore);
-            next = probe.now() + period;
-            probe.step(Answered, {.value = stats_.total(cgroup::kRoot)});
-        }
+        if (!timerFired(probe, period, next)) continue;
+        probe.step(Asked);
+        // Its CPU time is charged to the requests, or the rate limit would seem to make flushing free.
+        const std::uint64_t cpuBefore = probe.cpuNanoseconds();
+        flusher_.request(FlushSite::Periodic, times, probe);
+        probe.count(Counted::CpuNanoseconds, probe.cpuNanoseconds() - cpuBefore);
+        next = probe.now() + period;
+        probe.step(Answered, {.value = stats_.total(cgroup::kRoot)});
     }
 }
 

@@ -54,7 +54,6 @@ private:
     std::vector<Reclaimer> reclaimers_;
     cgroup::Counts truth_{}; // the updater's own count for each subtree
     WaitWord wakeups_{0};
-    WaitWord never_{0}; // for a rest that only time ends
     std::atomic<int> awake_{0};
 };
 

@@ -134,6 +134,7 @@ int WriterWorkload::tick(Ticks duration, auto& probe) {
     probe.work(duration);
     const int news = cpu_.tick(queue_.wakeup.exchange(false, std::memory_order_relaxed));
     clock_.add();
+    watchdogPeak_.set(std::max(watchdogPeak_.get(), static_cast<std::uint64_t>(cpu_.sinceSchedule())));
     lockedUp_.store(cpu_.lockedUp(), std::memory_order_relaxed);
 
     probe.count(Counted::Elapsed);
@@ -189,6 +190,7 @@ void WriterWorkload::addMetrics(const Tally& tally, Metrics& metrics) const {
         return ratioOf(tally.count(part), tally.count(whole));
     };
     metrics["longest_hold_ticks"] = static_cast<double>(longestHold_.get());
+    metrics["watchdog_peak_ticks"] = static_cast<double>(watchdogPeak_.get());
     metrics["write_latency_ticks"] = per(Counted::Latency, Counted::Submissions);
     metrics["missed_share"] = per(Counted::Missed, Counted::Deadlines);
     metrics["missed_deadlines"] = static_cast<double>(tally.count(Counted::Missed));

@@ -67,6 +67,7 @@ private:
     std::array<WaitWord, ModelCpu::kMostTasks> turns_{}; // 1 for that task
     Count clock_;
     Count longestHold_;
+    Count watchdogPeak_;
     std::atomic<bool> lockedUp_{false};
 
     // The writer's own.

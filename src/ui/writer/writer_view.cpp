@@ -49,9 +49,10 @@ void WriterView::showMeters(const WriterScene& shown) {
     const auto share = [](std::int64_t part, std::int64_t whole) {
         return std::min(1.0, static_cast<double>(part) / static_cast<double>(whole));
     };
-    const std::string unscheduled =
-        cpu.lockedUp() ? "soft lockup: " + plural(cpu.sinceSchedule(), "tick")
-                       : withCommas(cpu.sinceSchedule()) + " of " + plural(rules.watchdog, "tick");
+    std::string unscheduled = withCommas(cpu.sinceSchedule()) + " of " + plural(rules.watchdog, "tick");
+    if (cpu.sinceSchedule() > rules.watchdog)
+        unscheduled =
+            cpu.lockedUp() ? "soft lockup: " + plural(cpu.sinceSchedule(), "tick") : "fires at its next look";
     const bool owed = cpu.audioLeft() > 0;
     const std::string audio = (owed ? "needs " + withCommas(cpu.audioLeft()) + ", due in " : "next in ") +
                               plural(cpu.untilDeadline(), "tick");
