@@ -1,8 +1,11 @@
 """Usage: tidy.py BUILD [PATH...]. Runs clang-tidy on the sources of a finished Ninja build, or those under PATH.
 
-clang-tidy spends half a minute on a Qt file, nearly all of it in the system's headers. So files that are
-compiled alike are joined and read as one, and a clean result is remembered under a hash of all that went
-into it. The hash leaves out where the checkout is, and so holds for every clone.
+Debian's clang-tidy 16 spends half a minute on a Qt file, nearly all of it in the system's headers. So files
+that are compiled alike are joined and read as one, and a clean result is remembered under a hash of all that
+went into it. The hash leaves out where the checkout is, and so holds for every clone.
+
+Version 22 skips those headers, and is five times as fast. Where there is micromamba it is fetched from
+conda-forge into the same cache, and runs the checks that 16 has.
 """
 
 import functools
@@ -10,6 +13,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,7 +21,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TIDY = "clang-tidy-16"
+DEBIANS = "clang-tidy-16"
 BATCH = 24
 ROOT = Path(__file__).resolve().parent.parent
 OURS = (ROOT / "src", ROOT / "tests")
@@ -33,6 +37,24 @@ class Unit:
 
 def output_of(*command: str | Path) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def checks_of(program: str | Path) -> set[str]:
+    return set(output_of(program, "--list-checks", "--checks=*").split()[2:])
+
+
+@functools.cache
+def tidy() -> tuple[str, ...]:
+    prefix = CACHE.parent / "clang-22"
+    newer = prefix / "bin" / "clang-tidy"
+    if not newer.exists() and shutil.which("micromamba"):
+        print(f"installing clang-tidy 22 from conda-forge in {prefix}", flush=True)
+        packages = ["-c", "conda-forge", "clang-tools=22", "clang-22"]
+        subprocess.run(["micromamba", "create", "--quiet", "--yes", "--prefix", prefix, *packages])
+    if not newer.exists():
+        return (DEBIANS,)
+    added = sorted(checks_of(newer) - checks_of(DEBIANS))
+    return (str(newer), "--checks=" + ",".join(f"-{check}" for check in added))
 
 
 def inputs_by_object(build: Path) -> dict[str, list[Path]]:
@@ -117,11 +139,11 @@ def findings_in(batch: list[Unit], build: Path) -> str:
         text.write_text("".join(f"{line}\n" for line, _ in lines))
         root = {"name": str(first), "type": "file", "external-contents": str(text)}
         overlay.write_text(json.dumps({"version": 0, "use-external-names": False, "roots": [root]}))
-        command = [TIDY, "--quiet", f"--vfsoverlay={overlay}", "-p", str(build), str(first)]
+        command = [*tidy(), "--quiet", f"--vfsoverlay={overlay}", "-p", str(build), str(first)]
         result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode == 0:
         return ""
-    found = result.stdout or result.stderr or f"{first}: {TIDY} ended with status {result.returncode}"
+    found = result.stdout or result.stderr or f"{first}: clang-tidy ended with status {result.returncode}"
     found = re.sub(rf"{re.escape(str(first))}:(\d+)", lambda place: lines[int(place[1]) - 1][1], found)
     clash = re.search(r".*\[clang-diagnostic-error\]", found)
     if clash and len(batch) > 1:
@@ -132,7 +154,7 @@ def findings_in(batch: list[Unit], build: Path) -> str:
 
 def main(build: Path, wanted: list[Path]) -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
-    version = output_of(TIDY, "--version").split("Host CPU")[0]
+    version = output_of(*tidy(), "--version").split("Host CPU")[0]
     units = units_of(build)
     stamps = {unit: CACHE / key_of(unit, version) for unit in units}
     due = [unit for unit in units if any(map(unit.source.is_relative_to, wanted)) and not stamps[unit].exists()]
