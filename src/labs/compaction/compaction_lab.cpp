@@ -63,7 +63,7 @@ std::vector<Setting> settings() {
          .fallback = 32,
          .help = "How often the migration scanner drops its lock; with finish-block, the free scanner too."},
         {.key = "slice_pages",
-         .label = "Modelled time slice",
+         .label = "Modelled slice",
          .unit = Unit::Pages,
          .max = 1'000'000,
          .fallback = 20'000,

@@ -10,8 +10,8 @@ namespace lockstep {
 
 // Linux's hash_32().
 constexpr int bucketOf(int uid, int hashBits) {
-    const std::uint64_t hash = static_cast<std::uint32_t>(uid) * 0x61C88647U;
-    return static_cast<int>(hash >> (32 - hashBits));
+    const std::uint32_t hash = static_cast<std::uint32_t>(uid) * 0x61C88647U;
+    return static_cast<int>(std::uint64_t{hash} >> (32 - hashBits)); // wide, since it may shift by 32
 }
 
 // A hash table whose chains may be walked under RCU while the holder of the cache's lock changes them.

@@ -31,7 +31,7 @@ std::vector<Setting> settings() {
          .fallback = 3000,
          .help = "Stands for the cache misses of one visit. The incident’s flushes took 4 to 64 ms in all."},
         {.key = "update_ns",
-         .label = "Time between updates",
+         .label = "Update interval",
          .unit = Unit::Nanoseconds,
          .max = 1'000'000,
          .fallback = 10'000,

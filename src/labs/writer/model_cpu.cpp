@@ -48,8 +48,8 @@ void ModelCpu::wake(int task) {
     if (of(task).vruntime < of(current_).vruntime) needResched_ = true;
 }
 
-bool ModelCpu::precedes(int one, int other) const {
-    return std::pair(of(one).vruntime, one) < std::pair(of(other).vruntime, other);
+bool ModelCpu::precedes(int first, int second) const {
+    return std::pair(of(first).vruntime, first) < std::pair(of(second).vruntime, second);
 }
 
 int ModelCpu::mostDeserving() const {

@@ -71,7 +71,7 @@ private:
 
     [[nodiscard]] Task& of(int task) { return tasks_.at(static_cast<std::size_t>(task)); }
     [[nodiscard]] const Task& of(int task) const { return tasks_.at(static_cast<std::size_t>(task)); }
-    [[nodiscard]] bool precedes(int one, int other) const;
+    [[nodiscard]] bool precedes(int first, int second) const;
     [[nodiscard]] int mostDeserving() const;
     void wake(int task);
     int checkAudio();

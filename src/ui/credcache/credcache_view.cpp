@@ -77,6 +77,17 @@ void keep(Entries& entries, int places, const CredcacheScene& scene, std::int64_
     std::erase_if(entries, [&best](const Entry* entry) { return std::ranges::count(best, entry) == 0; });
 }
 
+// The chains on show, and what is off the chains. Each list has its newest first.
+std::map<int, Entries> bySlot(const CredcacheScene& scene, int firstBucket, int onShow) {
+    std::map<int, Entries> lists;
+    for (auto entry = scene.entries().rbegin(); entry != scene.entries().rend(); ++entry) {
+        const int slot = bucketOf(entry->uid, scene.hashBits()) - firstBucket;
+        if (!entry->chained) lists[kOffTheChains].push_back(&*entry);
+        if (entry->chained && slot >= 0 && slot < onShow) lists[slot].push_back(&*entry);
+    }
+    return lists;
+}
+
 } // namespace
 
 void CredcacheView::forceTheRace() {
@@ -112,13 +123,7 @@ void CredcacheView::showTable(const CredcacheScene& shown) {
                            : "Hash table: buckets " + withCommas(firstBucket_) + " to " +
                                  withCommas(firstBucket_ + onShow - 1) + " of " + withCommas(total));
 
-    std::map<int, Entries> lists; // by slot, newest first
-    for (auto entry = shown.entries().rbegin(); entry != shown.entries().rend(); ++entry) {
-        const int slot = bucketOf(entry->uid, shown.hashBits()) - firstBucket_;
-        if (!entry->chained) lists[kOffTheChains].push_back(&*entry);
-        if (entry->chained && slot >= 0 && slot < onShow) lists[slot].push_back(&*entry);
-    }
-
+    std::map<int, Entries> lists = bySlot(shown, firstBucket_, onShow);
     QList<QVariantMap> bucketRows;
     QList<QVariantMap> credRows;
     for (int slot = kOffTheChains; slot < onShow; ++slot) {
