@@ -7,8 +7,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
 
 lockstep_part(base
-  SOURCES base/lock_stat.cpp base/log.cpp base/suggest.cpp base/text_decoding.cpp base/text_file.cpp
-          base/units.cpp
+  SOURCES base/lock_stat.cpp base/log.cpp base/parse.cpp base/statistics.cpp base/suggest.cpp
+          base/text_decoding.cpp base/text_file.cpp base/units.cpp
   USES fmt::fmt spdlog::spdlog)
 
 lockstep_part(host
@@ -28,6 +28,9 @@ lockstep_part(labs SOURCES ${lab_sources} USES lockstep_live lockstep_sync)
 # A loop of a few cycles gains or loses a quarter by where it happens to lie.
 target_compile_options(lockstep_labs PRIVATE -falign-loops=64)
 
+file(GLOB measure_sources CONFIGURE_DEPENDS measure/*.cpp)
+lockstep_part(measure SOURCES ${measure_sources} USES lockstep_labs nlohmann_json::nlohmann_json)
+
 file(GLOB language_sources CONFIGURE_DEPENDS language/*.cpp)
 lockstep_part(language SOURCES ${language_sources} USES lockstep_base)
 
@@ -42,7 +45,7 @@ lockstep_part(course SOURCES ${course_sources} USES lockstep_explore nlohmann_js
 lockstep_embed(lockstep_course ${PROJECT_SOURCE_DIR}/resources/scenarios scenarios.inc)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-lockstep_part(cli SOURCES ${cli_sources} USES lockstep_labs lockstep_course CLI11::CLI11 nlohmann_json::nlohmann_json)
+lockstep_part(cli SOURCES ${cli_sources} USES lockstep_measure lockstep_course CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 
 if(LOCKSTEP_WINDOW)

@@ -31,6 +31,8 @@ lockstep_test(labs/invariants USES lockstep_labs)
 lockstep_test(labs/lifecycle USES lockstep_labs)
 lockstep_test(labs/rstat USES lockstep_labs)
 lockstep_test(labs/writer USES lockstep_labs)
+lockstep_test(measure/sweep USES lockstep_cli)
+target_compile_definitions(measure_sweep_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
 lockstep_test(course/document USES lockstep_course)
 lockstep_test(cli/command_line USES lockstep_cli)
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace lockstep {
@@ -23,6 +24,14 @@ struct WindowRequest {
     std::vector<std::string> defines; // NAME=VALUE
     bool races = false;
     std::optional<std::string> schedule;
+
+    // For the page measure, which also takes `file`.
+    struct Plot {
+        std::vector<std::pair<std::string, std::string>> sweeps; // the name and the JSON of each
+        std::string metric;
+        int exitStatus = 0; // of the sweep
+    };
+    std::optional<Plot> plot; // `screenshot` is then to hold just their curves
 
     int width = 0; // 0: to suit the screen
     int height = 0;

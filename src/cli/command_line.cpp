@@ -27,6 +27,7 @@ public:
         host_ = addCommand("host", "Usable CPUs, topology and quota", "lockstep host --json");
         labs_ = addCommand("labs", "The labs, with their variants, settings and metrics", "lockstep labs");
         addRunCommand();
+        addSweepCommand();
         addScenarioCommands();
         app_.footer(
             "With no subcommand it opens the window.\nExample: lockstep --page rcu --screenshot rcu.png");
@@ -49,6 +50,7 @@ public:
         if (host_->parsed()) return hostCommand(json, out);
         if (labs_->parsed()) return labsCommand(json, out);
         if (run_->parsed()) return runCommand(runRequest_, json, out);
+        if (sweep_->parsed()) return sweepCommand(sweepFlags_, json, out);
         if (scenarios_->parsed()) return scenariosCommand(scenarioName_, json, out);
         if (names_->parsed()) return namesCommand(json, out);
         if (check_->parsed()) return checkCommand(checkRequest_, json, out);
@@ -124,6 +126,36 @@ private:
         run_->add_flag("--lock-stat", runRequest_.lockStat, "Print the locks as /proc/lock_stat 0.4 does");
     }
 
+    void addSweepCommand() {
+        sweep_ = addCommand("sweep", "Many runs of a lab's variants, over threads or a setting",
+                            "lockstep sweep spinlock --variants ticket,mcs --threads 1-8 -o mine.json");
+        const auto add = [this](const char* name, auto& value, const char* type, const std::string& help) {
+            return sweep_->add_option(name, value, help)->type_name(type);
+        };
+        SweepFlags& flags = sweepFlags_;
+        SweepRequest& request = flags.request;
+        const std::array measuring{
+            add("LAB", flags.lab, "", listOf(allLabs(), &Lab::name)),
+            add("--variants", request.variants, "A,B", "Which variants (default all)"),
+            add("--threads", request.threads, "LIST", "Such as 1-8 or 1,2,4 (default 1 to the usable CPUs)"),
+            sweep_->add_flag("--oversubscribe", request.oversubscribe, "Go on to 2 and 4 times the CPUs"),
+            add("--over", request.over, "KEY[=LIST]", "Make this setting the axis, instead of threads"),
+            add("--set", request.settings, "KEY=VALUE", "Change a setting; may be repeated")
+                ->allow_extra_args(false),
+            add("--placement", request.placement, "HOW", "spread (the default), packed or unpinned"),
+            add("--probe", request.probe, "PROBE", "stats (the default), or none, which times no waits"),
+            add("--repeats", request.repeats, "R", "Runs of each variant at each value (default 21)"),
+            add("--seconds", request.seconds, "S", "The length of one run (default 0.06)"),
+            sweep_->add_flag("--plan", flags.planOnly, "Say what would run and for how long, and stop"),
+            add("-o,--output", flags.output, "FILE", "Save the results as JSON")};
+        CLI::Option* open = add("--open", flags.open, "FILE", "Show saved results instead of measuring");
+        for (CLI::Option* option : measuring) open->excludes(option);
+        sweep_->add_flag("--csv", flags.csv, "Print a row for each run")->excludes("--json");
+        add("--plot", flags.plot, "FILE", "Draw the curves as .png, .svg or .pdf")->excludes("--plan");
+        add("--metric", flags.metric, "KEY", "What the table and the plot show (default ops_per_second)");
+        add("--against", flags.against, "VARIANT", "What the table compares the others with");
+    }
+
     void addScenarioCommands() {
         scenarios_ = addCommand("scenarios", "The built-in scenarios",
                                 "lockstep scenarios lost-update/broken > mine.c");
@@ -168,12 +200,14 @@ private:
     CLI::App* host_ = nullptr;
     CLI::App* labs_ = nullptr;
     CLI::App* run_ = nullptr;
+    CLI::App* sweep_ = nullptr;
     CLI::App* scenarios_ = nullptr;
     CLI::App* names_ = nullptr;
     CLI::App* check_ = nullptr;
     CLI::App* replay_ = nullptr;
     std::vector<CLI::Option*> windowOptions_;
     RunRequest runRequest_;
+    SweepFlags sweepFlags_;
     std::optional<std::string> scenarioName_;
     CheckRequest checkRequest_;
     ReplayRequest replayRequest_;

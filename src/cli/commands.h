@@ -3,9 +3,11 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "base/window_request.h"
+#include "measure/plan.h"
 
 // The subcommands. Each prints to `out`, returns the exit status, and throws InputError.
 namespace lockstep::cli {
@@ -24,6 +26,21 @@ struct RunRequest {
 };
 
 int runCommand(const RunRequest& request, bool json, std::ostream& out);
+
+struct SweepFlags {
+    std::optional<std::string> lab;
+    SweepRequest request;
+    std::vector<std::string> open; // saved results, instead of a lab
+    std::optional<std::string> output;
+    std::optional<std::string> plot;
+    std::string metric = "ops_per_second";
+    std::optional<std::string> against;
+    bool csv = false;
+    bool planOnly = false;
+};
+
+// With --plot it leaves the drawing to the window's code.
+std::variant<int, WindowRequest> sweepCommand(SweepFlags flags, bool json, std::ostream& out);
 
 // Lists the built-in scenarios, or prints one.
 int scenariosCommand(const std::optional<std::string>& name, bool json, std::ostream& out);

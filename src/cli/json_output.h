@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "host/host.h"
+#include "measure/host_json.h"
 
 namespace lockstep::cli {
 
@@ -14,7 +14,5 @@ using Json = nlohmann::ordered_json;
 inline void printJson(const Json& object, std::ostream& out) {
     out << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
-
-Json toJson(const Host& host);
 
 } // namespace lockstep::cli

@@ -1,11 +1,13 @@
 #include <algorithm>
 
+#include "base/text_file.h"
 #include "cli/arguments.h"
 #include "cli/scenario_input.h"
 #include "course/built_ins.h"
 #include "explore/replay.h"
 #include "labs/config.h"
 #include "labs/labs.h"
+#include "measure/results_file.h"
 
 namespace lockstep::cli {
 namespace {
@@ -44,10 +46,17 @@ void checkRacePage(WindowRequest& request, bool hasMode) {
     follow(run, parseSchedule(run.machine(), *request.schedule));
 }
 
+void checkMeasurePage(const WindowRequest& request, bool hasMode) {
+    if (hasMode || request.variant || request.threads || !request.settings.empty() || request.model ||
+        request.schedule || request.races || !request.defines.empty())
+        throw InputError("The page measure takes only a FILE of saved results. See 'lockstep sweep --help'.");
+    if (request.file) parseResults(readFile(*request.file, kMostResultsBytes), *request.file);
+}
+
 } // namespace
 
 std::string listOfPages() {
-    return listOf(allLabs(), &Lab::name) + ", trond, scenarios";
+    return listOf(allLabs(), &Lab::name) + ", trond, scenarios, measure";
 }
 
 WindowRequest checkedWindow(WindowFlags flags) {
@@ -56,6 +65,8 @@ WindowRequest checkedWindow(WindowFlags flags) {
     request.mode = flags.mode.value_or(request.mode);
     if (request.page == "trond" || request.page == "scenarios") {
         checkRacePage(request, flags.mode.has_value());
+    } else if (request.page == "measure") {
+        checkMeasurePage(request, flags.mode.has_value());
     } else {
         checkLabPage(request);
     }

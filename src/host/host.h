@@ -5,12 +5,27 @@
 #include <string>
 #include <vector>
 
+struct hwloc_topology;
+
 namespace lockstep {
 
 struct Cache {
     int level = 0;
     std::uint64_t bytes = 0;
     int count = 0;
+};
+
+// A logical CPU, and the parts of the machine that hold it. -1 means that there is no such part.
+struct CpuPlace {
+    int cpu = 0; // as the kernel numbers it
+    int package = -1;
+    int node = -1;
+    int l3 = -1;
+    int l2 = -1;
+    int core = -1;
+    std::uint64_t l3Bytes = 0;
+    std::uint64_t l2Bytes = 0;
+    bool efficiency = false; // one of the slower cores of a hybrid processor
 };
 
 // The machine, as far as this process may use it.
@@ -23,6 +38,8 @@ struct Host {
     int cores = 0;
     int logicalCpus = 0;
     std::vector<Cache> caches;
+    std::vector<CpuPlace> topology; // every CPU, allowed or not; those that share a part are neighbours
+    bool synthetic = false;         // hwloc was told to describe another machine, as by HWLOC_SYNTHETIC
 
     // The affinity mask in pinning order: one CPU of each core first, then their SMT siblings.
     std::vector<int> allowedCpus;
@@ -36,6 +53,7 @@ struct Host {
 
     // Reads the calling thread's affinity mask and the quota afresh.
     static Host detect();
+    static Host of(hwloc_topology* machine);
 };
 
 [[nodiscard]] bool pinThisThread(int cpu);

@@ -1,6 +1,7 @@
 #include "host/quota.h"
 
 #include <fstream>
+#include <map>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -66,23 +67,43 @@ std::optional<double> limitOf(const fs::path& folder, bool unified) {
     return quota / period;
 }
 
+// Calls visit(folder, unified) for this process's groups and all their ancestors.
+void forEachGroup(const fs::path& root, const auto& visit) {
+    for (const Mount& mount : cpuMounts(root)) {
+        fs::path folder = mount.point;
+        visit(folder, mount.unified);
+        for (const fs::path& part : ownGroup(root, mount.unified).lexically_relative(mount.group)) {
+            if (part == "..") break; // our group lies outside what is mounted
+            folder /= part;
+            visit(folder, mount.unified);
+        }
+    }
+}
+
 } // namespace
 
 std::optional<double> cpuQuota(const fs::path& root) {
     std::optional<double> tightest;
-    const auto consider = [&tightest](std::optional<double> limit) {
+    forEachGroup(root, [&tightest](const fs::path& folder, bool unified) {
+        const std::optional<double> limit = limitOf(folder, unified);
         if (limit && (!tightest || *limit < *tightest)) tightest = limit;
-    };
-    for (const Mount& mount : cpuMounts(root)) {
-        fs::path folder = mount.point;
-        consider(limitOf(folder, mount.unified));
-        for (const fs::path& part : ownGroup(root, mount.unified).lexically_relative(mount.group)) {
-            if (part == "..") break; // our group lies outside what is mounted
-            folder /= part;
-            consider(limitOf(folder, mount.unified));
-        }
-    }
+    });
     return tightest;
+}
+
+double throttledSeconds(const fs::path& root) {
+    std::map<fs::path, double> byGroup; // a group can be visited twice, as "a" and "a/."
+    forEachGroup(root, [&byGroup](const fs::path& folder, bool unified) {
+        std::ifstream file(folder / "cpu.stat");
+        std::string key;
+        for (double value = 0; file >> key >> value;) {
+            if (key == (unified ? "throttled_usec" : "throttled_time"))
+                byGroup[(folder / "").lexically_normal()] = value / (unified ? 1e6 : 1e9);
+        }
+    });
+    double seconds = 0;
+    for (const auto& group : byGroup) seconds += group.second;
+    return seconds;
 }
 
 } // namespace lockstep

@@ -9,4 +9,7 @@ namespace lockstep {
 // Reads cgroup v1 and v2, and takes the tightest limit of any ancestor. Tests pass their own `root`.
 std::optional<double> cpuQuota(const std::filesystem::path& root = "/");
 
+// For how long those groups have been held back by their quotas so far, summed over CPUs.
+double throttledSeconds(const std::filesystem::path& root = "/");
+
 } // namespace lockstep

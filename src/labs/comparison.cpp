@@ -4,17 +4,10 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "labs/timed_run.h"
+#include "base/statistics.h"
+#include "labs/trial.h"
 
 namespace lockstep {
-namespace {
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-}
-
-} // namespace
 
 Standing Standing::of(const std::vector<Round>& rounds, const Stake& stake, std::size_t variant,
                       std::size_t baseline) {
@@ -68,18 +61,13 @@ void Comparison::runRound(int round) {
     Round results(variants);
     std::vector<std::string> warnings;
     for (std::size_t turn = 0; turn < variants; ++turn) {
-        // Every other round goes backwards, so that a drift in speed favours nobody.
-        const std::size_t variant = round % 2 == 0 ? turn : variants - 1 - turn;
-        TimedRun run(Config(config_).setVariant(lab.variants[variant].name), host_, {.besideWindow = true});
-        for (std::string& warning : run.runFor(lab.incident->runSeconds, &cancelled_)) {
-            if (std::ranges::find(warnings, warning) == warnings.end())
-                warnings.push_back(std::move(warning));
-        }
-        if (cancelled_.load()) return;
-        for (const InvariantResult& each : run.invariants()) {
-            if (!each.held) throw std::runtime_error(each.complaint());
-        }
-        results[variant] = run.metrics(run.tally());
+        const std::size_t variant = whoseTurn(round, turn, variants);
+        std::optional<Trial> trial =
+            Trial::run(Config(config_).setVariant(lab.variants[variant].name), host_,
+                       {.run = {.besideWindow = true}, .seconds = lab.incident->runSeconds}, cancelled_);
+        if (!trial) return;
+        addNew(warnings, trial->warnings);
+        results[variant] = std::move(trial->metrics);
 
         const std::scoped_lock lock(mutex_);
         progress_.share = (round + static_cast<double>(turn + 1) / static_cast<double>(variants)) / rounds_;

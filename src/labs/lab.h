@@ -74,6 +74,7 @@ struct Lab {
 
     Section section = Section::LiveLabs;   // of the sidebar; allLabs() keeps each section together
     std::optional<Incident> incident = {}; // see incident.h
+    bool threadsAreAlike = true;           // so that their shares of the operations say how fair a variant is
 
     // These throw InputError with the valid choices.
     [[nodiscard]] const Variant& variant(std::string_view variantName) const;

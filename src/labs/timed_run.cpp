@@ -14,7 +14,7 @@ TimedRun::TimedRun(const Config& config, const Host& host, Options options,
           {.probe = options.probe,
            .cpus = {},
            .lowPriority = options.besideWindow && config.threads() > host.usableCpus()},
-          &host),
+          options.pinned ? &host : nullptr),
       host_(host),
       probe_(options.probe) {}
 
@@ -51,7 +51,7 @@ std::optional<Recording> TimedRun::pollCapture() {
     return std::nullopt;
 }
 
-std::vector<std::string> TimedRun::runFor(double seconds, const std::atomic<bool>* interrupted) {
+void TimedRun::watchFor(double seconds, const std::atomic<bool>* interrupted) {
     using Seconds = std::chrono::duration<double>;
     const auto start = std::chrono::steady_clock::now();
     if (probe_ == ProbeKind::Trace) beginCapture(kPollCaptureEvery); // nobody watches it, so no retakes
@@ -63,6 +63,10 @@ std::vector<std::string> TimedRun::runFor(double seconds, const std::atomic<bool
         pollCapture();
         std::this_thread::sleep_for(std::min<Seconds>(left, capture_ ? kPollCaptureEvery : kSampleEvery));
     }
+}
+
+std::vector<std::string> TimedRun::runFor(double seconds, const std::atomic<bool>* interrupted) {
+    watchFor(seconds, interrupted);
     std::vector<std::string> atTheEnd = warnings(); // stopping ends a stall, and its warning
     stop();
     return atTheEnd;

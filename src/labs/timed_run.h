@@ -12,12 +12,13 @@
 
 namespace lockstep {
 
-// Full speed: pinned threads that run free. Nothing here blocks but stop() and runFor().
+// Full speed: pinned threads that run free. Nothing here blocks but stop(), runFor() and watchFor().
 class TimedRun : public Run {
 public:
     struct Options {
         ProbeKind probe = ProbeKind::Stats;
         bool besideWindow = false; // keeps the window responsive when threads outnumber CPUs
+        bool pinned = true;
     };
 
     // How often to call sample().
@@ -39,6 +40,7 @@ public:
     // Samples until the time is up or `interrupted` is set, then stops. A traced run also makes one
     // capture, so that the order of its events is checked. Returns the warnings as they stood at the end.
     std::vector<std::string> runFor(double seconds, const std::atomic<bool>* interrupted = nullptr);
+    void watchFor(double seconds, const std::atomic<bool>* interrupted); // the same, but the threads go on
 
     // For the whole run or for an interval of it.
     [[nodiscard]] Metrics metrics(const Tally& tally) const;

@@ -2,15 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iostream>
 
 namespace lockstep::bench {
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 void Report::ratio(const std::string& name, double atLeast, const std::function<double()>& ours,
                    const std::function<double()>& baseline, Unit unit) {

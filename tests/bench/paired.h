@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/statistics.h"
 #include "base/units.h"
 
 namespace lockstep::bench {
@@ -15,8 +16,6 @@ struct Options {
     double seconds = 0.1;
     double soakSeconds = 60;
 };
-
-double median(std::vector<double> values);
 
 // Prints each result beside its target, and remembers whether any was missed.
 class Report {

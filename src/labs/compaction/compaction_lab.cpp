@@ -135,6 +135,7 @@ Lab compactionLab() {
         .makeWorkload = [](const Config& config) { return std::make_unique<CompactionWorkload>(config); },
         .section = Lab::Section::Incidents,
         .incident = incident(),
+        .threadsAreAlike = false, // faulters make no ordinary allocations
     };
 }
 
