@@ -18,7 +18,7 @@ include(cmake/embed.cmake)
 include(cmake/parts.cmake)
 
 if(LOCKSTEP_WINDOW) # here, because both the program and the tests link them
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Quick QuickControls2 Widgets PrintSupport)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Quick QuickControls2 Widgets PrintSupport Svg)
   find_package(QCustomPlotQt6 REQUIRED)
 endif()
 

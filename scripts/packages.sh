@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 program_packages=(
     g++ cmake ninja-build pkgconf
-    qt6-base-dev qt6-declarative-dev libqcustomplot-dev
+    qt6-base-dev qt6-declarative-dev qt6-svg-dev libqcustomplot-dev
     libspdlog-dev libhwloc-dev libcli11-dev nlohmann-json3-dev
     qt6-qpa-plugins
     qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates

@@ -5,6 +5,8 @@ Box {
     id: banner
 
     property alias text: words.text
+    property alias mostLines: words.maximumLineCount
+    readonly property alias truncated: words.truncated
     property bool severe: false
     property int type: 13
 
@@ -24,5 +26,6 @@ Box {
         width: banner.width - 24
         font.pixelSize: banner.type
         wrapMode: Text.Wrap
+        elide: Text.ElideRight
     }
 }

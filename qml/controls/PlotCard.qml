@@ -5,6 +5,7 @@ Card {
     id: card
 
     required property Chart chart
+    readonly property Exporter exporter: exportButton.exporter
 
     Accessible.role: Accessible.Chart
     Accessible.name: chart.title
@@ -14,7 +15,19 @@ Card {
 
         x: 12
         y: 8
+        width: exportButton.x - x - 4
         text: card.chart.title
+        elide: Text.ElideRight
+    }
+
+    ExportButton {
+        id: exportButton
+
+        x: card.width - width - 6
+        y: 5
+        subject: card
+        title: card.chart.title
+        enabled: card.chart.placeholder === ""
     }
 
     PlotItem {

@@ -12,7 +12,7 @@ Item {
         id: legend
 
         x: 4
-        width: parent.width - 4
+        width: exportButton.x - x - 2
         spacing: 10
 
         Swatch {
@@ -42,6 +42,15 @@ Item {
             hint: "While the cheap read is within batch × CPUs of the limit, every check takes the lock and sums."
             colour: Qt.alpha(Theme.danger, 0.25)
         }
+    }
+
+    ExportButton {
+        id: exportButton
+
+        x: drift.width - width
+        y: -3
+        subject: drift
+        title: drift.view.drift.title
     }
 
     PlotItem {
@@ -100,6 +109,8 @@ Item {
             }
 
             Note {
+                readonly property bool exported: false
+
                 anchors.horizontalCenter: parent.horizontalCenter
                 y: handle.height + 1
                 visible: drift.view.limitIsLive

@@ -42,4 +42,11 @@ Card {
         Accessible.role: Accessible.Chart
         Accessible.name: card.view.faults.title
     }
+
+    ExportButton {
+        x: card.width - width - 6
+        y: 5
+        subject: card
+        title: card.view.faults.title
+    }
 }

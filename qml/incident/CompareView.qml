@@ -18,6 +18,8 @@ ColumnLayout {
         Layout.fillHeight: true
 
         Card {
+            id: upper
+
             width: parent.width
             height: lower.y - Theme.gap
 
@@ -26,6 +28,14 @@ ColumnLayout {
                 anchors.leftMargin: Theme.padding
                 anchors.rightMargin: Theme.padding
                 session: view.session
+            }
+
+            ExportButton {
+                x: upper.width - width - 6
+                y: 7
+                subject: upper
+                title: view.session.title + " compared"
+                enabled: view.incident.rounds > 0
             }
         }
 
@@ -66,20 +76,10 @@ ColumnLayout {
                 onClicked: view.session.togglePlay()
             }
 
-            Box {
-                implicitHeight: 6
-                radius: 3
-                color: Theme.line
+            ProgressTrack {
+                share: view.incident.share
                 Layout.fillWidth: true
-                Accessible.role: Accessible.ProgressBar
                 Accessible.name: view.incident.status
-
-                Box {
-                    width: parent.width * view.incident.share
-                    height: parent.height
-                    radius: 3
-                    color: Theme.accent
-                }
             }
 
             Note {

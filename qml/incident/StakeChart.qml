@@ -18,7 +18,7 @@ Item {
 
     Caption {
         y: 12
-        width: chart.width
+        width: chart.width - 24
         text: "Measured here: " + App.processor
         elide: Text.ElideRight
     }

@@ -25,6 +25,8 @@ Card {
             }
 
             Track {
+                readonly property bool exported: false
+
                 from: card.player.first
                 to: Math.max(card.player.last, from + 1)
                 value: card.player.position
@@ -48,6 +50,13 @@ Card {
                 text: "waiting"
                 colour: Theme.waiting
                 thickness: 5
+            }
+
+            ExportButton {
+                subject: card
+                title: "Timeline"
+                Layout.leftMargin: -6
+                Layout.rightMargin: -8
             }
         }
 

@@ -28,5 +28,5 @@ foreach(file IN LISTS ui_sources)
   target_include_directories(lockstep_ui PRIVATE ${folder})
 endforeach()
 target_link_libraries(lockstep_ui
-  PUBLIC lockstep_labs lockstep_course Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
-  PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+  PUBLIC lockstep_measure lockstep_course Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
+  PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)

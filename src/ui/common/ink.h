@@ -35,6 +35,12 @@ public:
     }
     Q_INVOKABLE [[nodiscard]] QColor versionColour(int number) const { return pick(versions, number); }
 
+    // A thread's hue is too dark for a thin line on dark paper.
+    Q_INVOKABLE [[nodiscard]] QColor curveColour(int hue) const {
+        const QColor colour = threadColour(hue);
+        return paper.lightnessF() > 0.5F ? colour : QColor::fromHslF(colour.hslHueF(), 0.7F, 0.63F);
+    }
+
     [[nodiscard]] QFont font(int pixels, QFont::Weight weight = QFont::Normal) const {
         QFont chosen(family);
         chosen.setPixelSize(pixels);

@@ -11,8 +11,8 @@ namespace lockstep::ui {
 
 // What a plot shows, as plain values. PlotItem draws it.
 struct ChartSpec {
-    enum class Colour : std::uint8_t { Accent, Text, Waiting, Danger, ByThread };
-    enum class Style : std::uint8_t { Line, Dashed, Band, Bars };
+    enum class Colour : std::uint8_t { Accent, Text, Waiting, Danger, ByThread, ByHue };
+    enum class Style : std::uint8_t { Line, Dashed, Band, Bars, Estimates };
 
     struct Axis {
         QString title;
@@ -20,7 +20,8 @@ struct ChartSpec {
         double to = 1;
         Unit unit = Unit::Count;
         bool powersOfTen = false; // the values are logarithms
-        QStringList names = {};   // for the positions 0, 1, ...
+        QStringList names = {};   // for the positions 0, 1, ..., or for `ticks`
+        QList<double> ticks = {}; // rising; those that would crowd each other are left out
     };
 
     struct Series {
@@ -31,6 +32,12 @@ struct ChartSpec {
         QList<double> x = {};
         QList<double> y = {};
         QList<double> low = {}; // of a band, whose top is y
+
+        // Estimates are markers on a line, each with a whisker from `low` to `high`.
+        QList<double> high = {};
+        int hue = -1;      // chooses the marker, and with ByHue the colour
+        int dashes = 0;    // 0 for a solid line
+        QString name = {}; // for the legend; a series with no points can stand there for others
 
         void add(double atX, double atY) {
             x.append(atX);

@@ -25,10 +25,20 @@ protected:
         return axis_.unit == Unit::Pages ? std::ceil(step) : step;
     }
 
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        if (axis_.ticks.isEmpty()) return QCPAxisTicker::createTickVector(step, range);
+        QVector<double> kept;
+        for (auto tick = axis_.ticks.crbegin(); tick != axis_.ticks.crend(); ++tick) {
+            if (kept.isEmpty() || kept.front() - *tick >= range.size() / tickCount()) kept.prepend(*tick);
+        }
+        return kept;
+    }
+
     int getSubTickCount(double /*step*/) override { return 0; }
 
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
                          int /*precision*/) override {
+        if (!axis_.ticks.isEmpty()) return axis_.names.value(axis_.ticks.indexOf(tick));
         if (!axis_.names.isEmpty()) return axis_.names.value(qRound(tick));
         if (axis_.unit == Unit::Pages) return qs(withCommas(std::llround(tick)));
         const double value = axis_.powersOfTen ? std::pow(10.0, tick) : tick;
@@ -42,15 +52,15 @@ private:
     ChartSpec::Axis axis_;
 };
 
-void dress(QCPAxis& axis, const ChartSpec::Axis& spec, int ticks, const Ink& ink) {
+void dress(QCPAxis& axis, const ChartSpec::Axis& spec, int ticks, int type, const Ink& ink) {
     const bool upright = axis.orientation() == Qt::Vertical;
     axis.setTicker(QSharedPointer<Ticker>::create(spec, std::max(2, ticks)));
     axis.setRange(spec.from, spec.to);
     axis.setLabel(spec.title);
-    axis.setLabelFont(ink.font(11));
+    axis.setLabelFont(ink.font(type));
     axis.setLabelColor(ink.muted);
     axis.setLabelPadding(upright ? 4 : 1);
-    axis.setTickLabelFont(ink.font(11));
+    axis.setTickLabelFont(ink.font(type));
     axis.setTickLabelColor(ink.muted);
     axis.setTickLabelPadding(upright ? 5 : 3);
     axis.setPadding(0);
@@ -110,6 +120,55 @@ void addCurve(QCustomPlot& plot, const ChartSpec::Series& series, const Ink& ink
     }
 }
 
+void addEstimates(QCustomPlot& plot, const ChartSpec::Series& series, const Ink& ink) {
+    using Marker = QCPScatterStyle;
+    constexpr std::array kMarkers{Marker::ssCircle,  Marker::ssSquare,           Marker::ssTriangle,
+                                  Marker::ssDiamond, Marker::ssTriangleInverted, Marker::ssCross,
+                                  Marker::ssStar};
+    constexpr std::array kDashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    const QColor colour = series.colour == ChartSpec::Colour::ByHue ? ink.curveColour(series.hue)
+                                                                    : colourOf(series.colour, ink);
+    QCPGraph* graph = plot.addGraph();
+    graph->setData(series.x, series.y, true);
+    graph->setAdaptiveSampling(false);
+    graph->setPen(QPen(colour, 2, kDashes.at(static_cast<std::size_t>(series.dashes) % kDashes.size())));
+    if (series.hue >= 0) {
+        graph->setScatterStyle({kMarkers.at(static_cast<std::size_t>(series.hue) % kMarkers.size()),
+                                QPen(colour, 1.5), QBrush(series.dashes == 0 ? colour : ink.paper), 8});
+    }
+    graph->setName(series.name);
+    if (!series.name.isEmpty()) graph->addToLegend();
+    if (series.x.isEmpty()) return;
+
+    auto* whiskers = new QCPErrorBars(plot.xAxis, plot.yAxis); // the plot owns it
+    whiskers->setDataPlottable(graph);
+    whiskers->setPen(QPen(colour, 1.2));
+    whiskers->setAntialiased(true);
+    whiskers->setWhiskerWidth(6);
+    whiskers->setSymbolGap(0);
+    for (qsizetype at = 0; at < series.x.size(); ++at)
+        whiskers->addData(series.y[at] - series.low[at], series.high[at] - series.y[at]);
+}
+
+// To the right of the axes, in as many columns as it takes.
+void placeLegend(QCustomPlot& plot, int height, int type, const Ink& ink) {
+    QCPLegend& legend = *plot.legend;
+    legend.setVisible(legend.itemCount() > 0);
+    legend.setBorderPen(Qt::NoPen);
+    legend.setBrush(Qt::NoBrush);
+    legend.setFont(ink.font(type + 1));
+    legend.setTextColor(ink.text);
+    legend.setIconSize(28, 14);
+    legend.setRowSpacing(2);
+    legend.setMargins({10, 0, 4, 0});
+    legend.setWrap(std::max(1, (height - 10) / (type + 9)));
+    legend.setFillOrder(QCPLayoutGrid::foRowsFirst, true);
+    plot.axisRect()->insetLayout()->setInsetPlacement(0, QCPLayoutInset::ipFree);
+    plot.axisRect()->insetLayout()->setInsetRect(0, {1, 0, 0, 0});
+    plot.axisRect()->setMinimumMargins(
+        {0, 10, legend.visible() ? legend.minimumOuterSizeHint().width() + 2 : 20, 0});
+}
+
 void addMark(QCustomPlot& plot, const ChartSpec::Mark& mark, int row, const Ink& ink) {
     auto* line = new QCPItemStraightLine(&plot); // the plot owns both
     line->point1->setCoords(mark.x, 0);
@@ -150,15 +209,21 @@ void PlotItem::updatePolish() {
     if (!plot_) {
         plot_ = std::make_unique<QCustomPlot>();
         plot_->setBackground(QBrush(Qt::NoBrush));
-        plot_->axisRect()->setMinimumMargins({0, 10, 20, 0});
+        plot_->setAutoAddPlottableToLegend(false);
     }
     plot_->clearPlottables();
     plot_->clearItems();
-    dress(*plot_->xAxis, spec.x, points.width() / (spec.x.names.isEmpty() ? 70 : 45), *ink());
-    dress(*plot_->yAxis, spec.y, points.height() / 45, *ink());
+    const int type = points.width() > 900 && points.height() > 480 ? 14 : 11;
+    dress(*plot_->xAxis, spec.x, points.width() * 11 / type / (spec.x.names.isEmpty() ? 70 : 45), type,
+          *ink());
+    dress(*plot_->yAxis, spec.y, points.height() * 11 / type / 45, type, *ink());
     for (const ChartSpec::Series& series : spec.series) {
-        series.style == Style::Bars ? addBars(*plot_, series, *ink()) : addCurve(*plot_, series, *ink());
+        const auto add = series.style == Style::Bars        ? addBars
+                         : series.style == Style::Estimates ? addEstimates
+                                                            : addCurve;
+        add(*plot_, series, *ink());
     }
+    placeLegend(*plot_, points.height(), type, *ink());
     for (int mark = 0; mark < spec.marks.size(); ++mark) {
         const bool crowded =
             mark > 0 && spec.marks[mark].x - spec.marks[mark - 1].x < (spec.x.to - spec.x.from) / 6;
@@ -177,6 +242,18 @@ void PlotItem::updatePolish() {
 void PlotItem::paint(QPainter* painter) {
     if (image_.isNull() && ink() != nullptr) painter->fillRect(boundingRect(), ink()->paper);
     painter->drawImage(boundingRect(), image_);
+}
+
+void PlotItem::withPainter(QPaintDevice& device, const std::function<void(QPainter&)>& use) {
+    QCPPainter painter(&device);
+    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    use(painter);
+}
+
+void PlotItem::paintAfresh(QPainter& painter) {
+    updatePolish(); // the chart may have changed since the last frame
+    if (!plot_ || chart_.isNull() || chart_->spec().series.isEmpty()) return;
+    plot_->toPainter(static_cast<QCPPainter*>(&painter), qRound(width()), qRound(height()));
 }
 
 } // namespace lockstep::ui

@@ -2,6 +2,7 @@
 
 #include <QImage>
 
+#include <functional>
 #include <memory>
 
 #include "ui/common/inked_item.h"
@@ -29,6 +30,11 @@ public:
     [[nodiscard]] QRectF area() const { return area_; }
 
     void paint(QPainter* painter) override;
+
+    // For export: paintAfresh() draws the curves themselves rather than the screen's pixels. QCustomPlot
+    // needs its own kind of painter for that, which withPainter() makes.
+    static void withPainter(QPaintDevice& device, const std::function<void(QPainter&)>& use);
+    void paintAfresh(QPainter& painter);
 
 signals:
     void chartChanged();

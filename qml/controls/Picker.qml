@@ -1,0 +1,53 @@
+import QtQuick
+import Lockstep
+
+// One choice among many, from a menu. The owner sets `current` in answer to `chosen`.
+Pressable {
+    id: control
+
+    property list<string> labels
+    property list<string> notes
+    property int current: 0
+    property string prefix: ""
+
+    signal chosen(int index)
+
+    text: prefix + (labels[current] ?? "")
+    implicitWidth: implicitContentWidth + leftPadding + rightPadding
+    implicitHeight: 30
+    leftPadding: 10
+    rightPadding: 26
+    enabled: labels.length > 0
+    Accessible.role: Accessible.ComboBox
+    onClicked: menu.open()
+
+    contentItem: Words {
+        text: control.text
+        font.pixelSize: 13
+        font.weight: Font.Medium
+        verticalAlignment: Text.AlignVCenter
+        elide: Text.ElideRight
+    }
+
+    background: Box {
+        radius: 7
+        color: control.hovered ? Theme.well : Theme.card
+        outline: Theme.line
+
+        Note {
+            anchors.verticalCenter: parent.verticalCenter
+            x: parent.width - 19
+            text: "▼"
+            font.pixelSize: 9
+        }
+    }
+
+    PopupMenu {
+        id: menu
+
+        width: control.notes.length > 0 ? 440 : Math.max(200, control.width)
+        labels: control.labels
+        notes: control.notes
+        onChosen: index => control.chosen(index)
+    }
+}
