@@ -63,6 +63,10 @@ Rectangle {
                 Entry { keys: "F11"; does: "Present: full screen, in large type" }
                 Entry { keys: "F1"; does: "This list" }
                 Entry { keys: "Ctrl+Q"; does: "Quit" }
+
+                Heading { text: "This machine"; topPadding: 10 }
+                Entry { keys: "Space"; does: "Start or cancel a sweep" }
+                Entry { keys: "Ctrl+O, S"; does: "Open or save results" }
             }
 
             Column {

@@ -9,6 +9,7 @@
 #include "labs/labs.h"
 #include "ui/common/text.h"
 #include "ui/lab/lab_session.h"
+#include "ui/measure/measure_session.h"
 #include "ui/race/scenarios_session.h"
 #include "ui/race/trond_session.h"
 
@@ -35,6 +36,7 @@ App::App(QObject* parent) : QObject(parent), host_(Host::detect()) {
     }
     add("trond", "Races", "race/TrondPage.qml", std::make_unique<TrondSession>(editor_));
     add("scenarios", "Races", "race/ScenariosPage.qml", std::make_unique<ScenariosSession>(editor_));
+    add("measure", "Measure", "measure/MeasurePage.qml", std::make_unique<MeasureSession>(host_));
     connect(&editor_, &Editor::opened, this, [this] { open("scenarios"); });
 
     QList<QVariantMap> rows;

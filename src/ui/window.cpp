@@ -23,6 +23,7 @@
 #include "base/log.h"
 #include "ui/app.h"
 #include "ui/editor/editor.h"
+#include "ui/plot/exporter.h"
 
 Q_IMPORT_QML_PLUGIN(LockstepPlugin)
 
@@ -72,6 +73,14 @@ int saveScreenshot(QQuickWindow& window, const std::string& path) {
     if (file.open(QIODevice::WriteOnly) && window.grabWindow().save(&file, "PNG") && file.commit())
         return kExitFine;
     log::error("Could not save the picture as '" + path + "': " + file.errorString().toStdString() + ".");
+    return kExitBadInput;
+}
+
+int savePlot(QQuickWindow& window, const WindowRequest& request) {
+    const QString error =
+        window.findChild<Exporter*>("curves")->save(QString::fromStdString(*request.screenshot));
+    if (error.isEmpty()) return request.plot->exitStatus;
+    log::error(error.toStdString());
     return kExitBadInput;
 }
 
@@ -131,7 +140,8 @@ int runWindow(const WindowRequest& request, char* programName) {
         log::debug("first frame");
         if (!request.screenshot) return;
         const auto save = [window, &request] {
-            QCoreApplication::exit(saveScreenshot(*window, *request.screenshot));
+            QCoreApplication::exit(request.plot ? savePlot(*window, request)
+                                                : saveScreenshot(*window, *request.screenshot));
         };
         QTimer::singleShot(static_cast<int>(request.afterSeconds * 1000), Qt::PreciseTimer, window,
                            [window, save] { whenStill(*window, save); });

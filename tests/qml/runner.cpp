@@ -1,6 +1,8 @@
 #include <QApplication>
 #include <QDir>
+#include <QImage>
 #include <QQmlEngine>
+#include <QTemporaryDir>
 #include <QtQuickTest>
 
 #include "ui/window.h"
@@ -19,6 +21,26 @@ public:
         }
         return workers;
     }
+
+    Q_INVOKABLE [[nodiscard]] QString scratch(const QString& name) const { return scratch_.filePath(name); }
+
+    Q_INVOKABLE [[nodiscard]] static QString contents(const QString& path) {
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? QString::fromLatin1(file.readAll()) : QString();
+    }
+
+    // The share of a picture's pixels that differ from its corner.
+    Q_INVOKABLE [[nodiscard]] static double inkIn(const QString& path) {
+        const QImage image = QImage(path).scaled(400, 400);
+        int inked = 0;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x) inked += image.pixel(x, y) == image.pixel(0, 0) ? 0 : 1;
+        }
+        return inked / (400.0 * 400);
+    }
+
+private:
+    QTemporaryDir scratch_;
 };
 
 class Setup : public QObject {

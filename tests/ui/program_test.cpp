@@ -85,6 +85,17 @@ private slots:
         QVERIFY(process.readAllStandardError().contains("interrupted"));
     }
 
+    void aSweepIsSavedAndPlottedWithoutADisplay() {
+        const QTemporaryDir folder;
+        QProcess process;
+        start(process, {"sweep", "rcu", "--threads", "1,2", "--repeats", "1", "--seconds", "0.002", "-o",
+                        folder.filePath("mine.json"), "--plot", folder.filePath("curves.png")});
+        QCOMPARE(statusOf(process), 0);
+        QVERIFY(!process.readAllStandardError().contains(".qml"));
+        QVERIFY(QFile::exists(folder.filePath("mine.json")));
+        QVERIFY(coloursIn(QImage(folder.filePath("curves.png"))) > 100);
+    }
+
     void theLogGoesToAFileToo() {
         QProcess process;
         start(process, {"run", "no-such-lab"});

@@ -1,0 +1,92 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+ColumnLayout {
+    id: pane
+
+    required property ResultsView results
+
+    spacing: 8
+
+    RowLayout {
+        visible: pane.results.selected >= 0
+        spacing: 6
+        Layout.fillHeight: false
+
+        Picker {
+            objectName: "metric"
+            hint: "What the plot and the table show"
+            labels: pane.results.metrics
+            notes: pane.results.metricHelp
+            current: pane.results.metric
+            onChosen: index => pane.results.metric = index
+        }
+
+        Picker {
+            objectName: "only"
+            hint: "With one variant, each machine gets its own colour. More than four machines are always drawn so."
+            labels: Array.of("All variants").concat(Array.from(pane.results.variants))
+            current: pane.results.only + 1
+            onChosen: index => pane.results.only = index - 1
+        }
+
+        Toggle {
+            text: "Log scale"
+            implicitHeight: 30
+            on: pane.results.logarithmic
+            onClicked: pane.results.logarithmic = !on
+        }
+
+        Note {
+            text: pane.results.method
+            horizontalAlignment: Text.AlignRight
+            font.pixelSize: 11
+            wrapMode: Text.Wrap
+            maximumLineCount: 2
+            elide: Text.ElideRight
+            Layout.fillWidth: true
+
+            Hint {
+                text: pane.results.method
+            }
+        }
+    }
+
+    RowLayout {
+        spacing: 8
+
+        PlotCard {
+            objectName: "sweep plot"
+            chart: pane.results.curves
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+        }
+
+        ColumnLayout {
+            visible: pane.width > 1000 && pane.height > 560 && pane.results.hasRuns
+            spacing: 8
+            Layout.fillWidth: false
+            Layout.preferredWidth: pane.width * 0.3
+
+            PlotCard {
+                chart: pane.results.waits
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+            }
+
+            PlotCard {
+                chart: pane.results.fairness
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+            }
+        }
+    }
+
+    SummaryTable {
+        visible: pane.results.hasRuns
+        results: pane.results
+        type: pane.height > 700 ? 15 : 12
+        Layout.fillWidth: true
+    }
+}

@@ -1,0 +1,79 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+RowLayout {
+    id: pane
+
+    required property MeasureSession session
+    readonly property MachineView machine: session.machine
+
+    spacing: 8
+
+    MachineCard {
+        id: parts
+
+        picture: topology
+        title: pane.machine.title
+        note: pane.machine.parts + (pane.machine.hybrid ? " Round ones are efficiency cores." : "") + (pane.machine.masked ? " Hollow ones are outside the affinity mask." : "")
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+        Layout.preferredWidth: pane.machine.hasLatency ? 540 : 800
+
+        TopologyItem {
+            id: topology
+
+            objectName: "topology"
+            x: parts.room.x
+            y: parts.room.y
+            width: parts.room.width
+            height: parts.room.height
+            machine: pane.machine
+            ink: Theme.ink
+        }
+    }
+
+    MachineCard {
+        id: heat
+
+        picture: latency
+        title: "Cache-line latency" + (pane.machine.hasLatency ? ", measured" : "")
+        note: pane.machine.hasLatency ? pane.machine.latencyNote : ""
+        Layout.fillWidth: true
+        Layout.fillHeight: true
+        Layout.preferredWidth: 460
+
+        extras: PushButton {
+            readonly property bool exported: false
+
+            text: "Measure again"
+            hint: "Pass a cache line between each two of this machine’s CPUs"
+            implicitHeight: 24
+            enabled: !pane.session.sweeping
+            onClicked: pane.session.measureLatency()
+        }
+
+        LatencyItem {
+            id: latency
+
+            objectName: "latency"
+            x: heat.room.x
+            y: heat.room.y
+            width: heat.room.width
+            height: heat.room.height
+            machine: pane.machine
+            ink: Theme.ink
+        }
+
+        Words {
+            objectName: "no latency"
+            anchors.centerIn: parent
+            visible: !pane.machine.hasLatency
+            width: parent.width - 48
+            text: pane.machine.latencyNote
+            color: Theme.muted
+            horizontalAlignment: Text.AlignHCenter
+            wrapMode: Text.Wrap
+        }
+    }
+}

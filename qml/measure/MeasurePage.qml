@@ -1,0 +1,141 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Page {
+    id: page
+
+    required property MeasureSession session
+
+    function press(key: int, modifiers: int): bool {
+        const control = modifiers & Qt.ControlModifier;
+        if (key === Qt.Key_Space && session.sweeping)
+            session.cancel();
+        else if (key === Qt.Key_Space)
+            session.start();
+        else if (control && key === Qt.Key_O)
+            session.askToOpen();
+        else if (control && key === Qt.Key_S)
+            session.askToSave();
+        else
+            return false;
+        return true;
+    }
+
+    DropArea {
+        anchors.fill: parent
+        onDropped: drop => page.session.openUrls(drop.urls)
+    }
+
+    RowLayout {
+        anchors.fill: parent
+        visible: !page.session.plotOnly
+        spacing: Theme.padding
+
+        ColumnLayout {
+            spacing: 8
+
+            RowLayout {
+                spacing: 6
+                Layout.fillHeight: false
+
+                Title {
+                    text: page.session.title
+                }
+
+                Segmented {
+                    objectName: "views"
+                    labels: ["Topology", "Curves"]
+                    hints: ["The CPUs, and how long a cache line takes between them.", "What the sweeps have measured."]
+                    current: page.session.showsCurves ? 1 : 0
+                    onChosen: index => page.session.showsCurves = index === 1
+                }
+
+                PushButton {
+                    text: page.panelOpen ? "Hide panel" : "Show panel"
+                    hint: "What to sweep, and the results so far (F9)"
+                    onClicked: page.panelToggled()
+                }
+            }
+
+            Words {
+                text: "How far apart are your CPUs, and what does each variant do as more of them contend?"
+                color: Theme.muted
+                elide: Text.ElideRight
+                Layout.fillWidth: true
+                Layout.topMargin: -7
+            }
+
+            Banner {
+                objectName: "error"
+                text: page.session.error
+                severe: true
+                Layout.fillWidth: true
+            }
+
+            Banner {
+                id: warnings
+
+                objectName: "warnings"
+                text: page.session.showsCurves ? page.session.results.warnings : page.session.hostWarnings
+                type: 12
+                mostLines: 6
+                Layout.fillWidth: true
+
+                Hint {
+                    text: warnings.truncated ? warnings.text : ""
+                }
+            }
+
+            Slot {
+                component: page.session.plotOnly ? null : page.session.showsCurves ? curves : topology
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+            }
+
+            SweepBar {
+                session: page.session
+                Layout.fillWidth: true
+            }
+        }
+
+        MeasurePanel {
+            visible: page.panelOpen
+            session: page.session
+            Layout.fillHeight: true
+            Layout.preferredWidth: Math.max(284, page.width * 0.2)
+        }
+    }
+
+    Slot {
+        width: 960
+        height: 540
+        component: page.session.plotOnly ? bare : null
+    }
+
+    Component {
+        id: topology
+
+        MachinePane {
+            session: page.session
+        }
+    }
+
+    Component {
+        id: curves
+
+        CurvesPane {
+            results: page.session.results
+        }
+    }
+
+    Component {
+        id: bare
+
+        PlotCard {
+            chart: page.session.results.curves
+            Component.onCompleted: exporter.objectName = "curves"
+        }
+    }
+}

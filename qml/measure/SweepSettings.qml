@@ -1,0 +1,111 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Lockstep
+
+Scroller {
+    id: settings
+
+    required property SweepForm form
+
+    spacing: 7
+
+    Caption {
+        text: "What to run"
+    }
+
+    Picker {
+        objectName: "lab"
+        width: parent.width
+        prefix: "Lab: "
+        labels: settings.form.labs
+        current: settings.form.lab
+        onChosen: index => settings.form.lab = index
+    }
+
+    Flow {
+        width: parent.width
+        spacing: 4
+
+        Repeater {
+            model: settings.form.variants
+
+            PushButton {
+                required property int index
+                required property string label
+                required property string help
+                required property bool on
+
+                objectName: "variant " + label
+                text: (on ? "✓ " : "") + label
+                hint: help
+                primary: on
+                implicitHeight: 26
+                Accessible.role: Accessible.CheckBox
+                Accessible.checked: on
+                onClicked: settings.form.toggleVariant(index)
+            }
+        }
+    }
+
+    Caption {
+        topPadding: 6
+        text: "Axis"
+    }
+
+    Picker {
+        objectName: "axis"
+        width: parent.width
+        labels: settings.form.axes
+        current: settings.form.axis
+        onChosen: index => settings.form.axis = index
+    }
+
+    SweepField {
+        width: parent.width
+        form: settings.form
+        key: "values"
+        label: "Values"
+        help: "A list such as 1, 2, 4, a range such as 1-8, or a range with a step such as 0-1000:250."
+        value: settings.form.values
+        choices: []
+        wide: true
+    }
+
+    Toggle {
+        visible: settings.form.axis === 0
+        text: "Go past the CPUs"
+        hint: "Also run two and four times as many threads as there are usable CPUs"
+        on: settings.form.oversubscribed
+        onClicked: settings.form.oversubscribed = !on
+    }
+
+    Caption {
+        topPadding: 6
+        text: "Placement and method"
+    }
+
+    Segmented {
+        objectName: "placement"
+        implicitHeight: 30
+        labels: ["Spread", "Packed", "Unpinned"]
+        hints: ["Threads are pinned as far apart as can be: over packages, then caches, then cores.", "Threads are pinned as close as can be: SMT siblings first.", "The scheduler places the threads, and may move them."]
+        current: settings.form.placement
+        onChosen: index => settings.form.placement = index
+    }
+
+    Toggle {
+        text: "Time the waits"
+        hint: "The percentiles need it. It reads the clock at each acquisition, which slows very short holds."
+        on: settings.form.timesWaits
+        onClicked: settings.form.timesWaits = !on
+    }
+
+    Repeater {
+        model: settings.form.fields
+
+        SweepField {
+            width: parent ? parent.width : 0
+            form: settings.form
+        }
+    }
+}
