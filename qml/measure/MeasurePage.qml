@@ -77,11 +77,20 @@ Page {
             Banner {
                 id: warnings
 
+                property real wanted
+
                 objectName: "warnings"
                 text: page.session.showsCurves ? page.session.results.warnings : page.session.hostWarnings
                 type: 12
                 mostLines: 6
                 Layout.fillWidth: true
+                Layout.preferredHeight: wanted
+
+                // Qt 6.4's layout misses a height that changes while it is handing out the first widths.
+                Binding on wanted {
+                    value: warnings.implicitHeight
+                    delayed: true
+                }
 
                 Hint {
                     text: warnings.truncated ? warnings.text : ""
