@@ -39,18 +39,12 @@ std::optional<char32_t> takeUtf8(std::string_view& bytes) {
     return point;
 }
 
-// Byte by byte, so that a file edited in both encodings reads as well.
-std::u32string fromNarrow(std::string_view bytes) {
-    std::u32string points;
-    while (!bytes.empty()) {
-        if (const auto point = takeUtf8(bytes)) {
-            points += *point;
-        } else {
-            points += fromWindows1252(byteAt(bytes, 0));
-            bytes.remove_prefix(1);
-        }
-    }
-    return points;
+// A character at a time, so that a file edited in both encodings reads as well.
+char32_t takeNarrow(std::string_view& bytes) {
+    if (const auto point = takeUtf8(bytes)) return *point;
+    const char32_t byte = byteAt(bytes, 0);
+    bytes.remove_prefix(1);
+    return fromWindows1252(byte);
 }
 
 std::u32string fromWide(std::string_view bytes, std::size_t width, bool bigEndian) {
@@ -76,12 +70,12 @@ bool mostlyZero(std::string_view bytes, std::size_t first) {
     return zeros * 4 > bytes.size();
 }
 
-std::u32string pointsOf(std::string_view bytes) {
+std::optional<std::u32string> widePoints(std::string_view bytes) {
     if (bytes.starts_with("\xff\xfe\0\0"sv)) return fromWide(bytes, 4, false);
     if (bytes.starts_with("\0\0\xfe\xff"sv)) return fromWide(bytes, 4, true);
     if (bytes.starts_with("\xff\xfe") || mostlyZero(bytes, 1)) return fromWide(bytes, 2, false);
     if (bytes.starts_with("\xfe\xff") || mostlyZero(bytes, 0)) return fromWide(bytes, 2, true);
-    return fromNarrow(bytes);
+    return std::nullopt;
 }
 
 void appendUtf8(std::string& text, char32_t point) {
@@ -100,8 +94,9 @@ bool isOneOf(char32_t point, std::u32string_view set) {
 
 std::string decodeText(std::string_view bytes, std::string_view name) {
     std::string text;
+    text.reserve(bytes.size());
     char32_t previous = 0;
-    for (const char32_t point : pointsOf(bytes)) {
+    const auto append = [&](char32_t point) {
         if (point == 0) throw InputError("'" + std::string(name) + "' is not a text file.");
         const bool invisible = isOneOf(point, U"\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a");
         if (isOneOf(point, U"\r\v\x85\u2028\u2029")) { // a slide breaks its lines with \v
@@ -112,6 +107,20 @@ std::string decodeText(std::string_view bytes, std::string_view name) {
             appendUtf8(text, point);
         }
         previous = point;
+    };
+
+    if (const auto points = widePoints(bytes)) {
+        std::ranges::for_each(*points, append);
+        return text;
+    }
+    while (!bytes.empty()) {
+        append(takeNarrow(bytes));
+        // Printable ASCII stands for itself, and a report can have many megabytes of it.
+        const std::string_view plain(bytes.begin(),
+                                     std::ranges::find_if(bytes, [](char c) { return c < ' ' || c > '~'; }));
+        if (!plain.empty()) previous = byteAt(plain, plain.size() - 1);
+        text += plain;
+        bytes.remove_prefix(plain.size());
     }
     return text;
 }

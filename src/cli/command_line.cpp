@@ -29,6 +29,7 @@ public:
         addRunCommand();
         addSweepCommand();
         addScenarioCommands();
+        addReportCommand();
         app_.footer(
             "With no subcommand it opens the window.\nExample: lockstep --page rcu --screenshot rcu.png");
     }
@@ -55,6 +56,7 @@ public:
         if (names_->parsed()) return namesCommand(json, out);
         if (check_->parsed()) return checkCommand(checkRequest_, json, out);
         if (replay_->parsed()) return replayCommand(replayRequest_, json, out);
+        if (report_->parsed()) return reportCommand(reportRequest_, json, out);
         return checkedWindow(window_);
     }
 
@@ -187,6 +189,17 @@ private:
         addScenarioOptions(*replay_, replayRequest_.flags);
     }
 
+    void addReportCommand() {
+        report_ = addCommand("report", "Read lock_stat, perf, vmstat or fio output, or compare two",
+                             "vmstat 1 5 | lockstep report -");
+        report_->add_option("FILE", reportRequest_.file, "The report; - is standard input")->type_name("");
+        report_->add_option("AFTER", reportRequest_.after, "A second one, to compare it with")->type_name("");
+        report_
+            ->add_option("--format", reportRequest_.format,
+                         "If the text holds several: lock_stat, perf_report, perf_lock, vmstat or fio")
+            ->type_name("NAME");
+    }
+
     void rejectUnknownCommand(const std::vector<std::string>& arguments) {
         if (arguments.empty() || arguments.front().starts_with('-')) return;
         if (arguments.front().find_first_of("./") != std::string::npos) return; // a scenario
@@ -205,12 +218,14 @@ private:
     CLI::App* names_ = nullptr;
     CLI::App* check_ = nullptr;
     CLI::App* replay_ = nullptr;
+    CLI::App* report_ = nullptr;
     std::vector<CLI::Option*> windowOptions_;
     RunRequest runRequest_;
     SweepFlags sweepFlags_;
     std::optional<std::string> scenarioName_;
     CheckRequest checkRequest_;
     ReplayRequest replayRequest_;
+    ReportRequest reportRequest_;
     WindowFlags window_;
 };
 

@@ -72,6 +72,14 @@ struct ReplayRequest {
 
 int replayCommand(const ReplayRequest& request, bool json, std::ostream& out);
 
+struct ReportRequest {
+    std::optional<std::string> file;
+    std::optional<std::string> after;
+    std::optional<std::string> format;
+};
+
+int reportCommand(const ReportRequest& request, bool json, std::ostream& out);
+
 // What the window's options hold before they have been checked.
 struct WindowFlags {
     WindowRequest request;

@@ -1,0 +1,125 @@
+#include "reports/read.h"
+
+#include <fmt/format.h>
+
+#include "base/input_error.h"
+#include "base/text_file.h"
+#include "base/units.h"
+#include "reports/reading.h"
+
+namespace lockstep::reports {
+namespace {
+
+// Formats and cuts are tried on this many lines, so a large report is read only once.
+constexpr std::size_t kSampleLines = 2000;
+
+struct Guess {
+    const Reader* reader = nullptr;
+    std::size_t cut = 0; // the column at which lines were cut, or 0
+    std::size_t rows = 0;
+    std::int64_t score = 0;
+};
+
+Guess attempt(const Reader& reader, std::span<const Line> lines, std::size_t cut) {
+    Reading reading(reader, lines);
+    reader.read(reading);
+    return {reading.recognised() ? &reader : nullptr, cut, reading.report().rows.size(), reading.score()};
+}
+
+// Whole lines are often all of one length too. They were cut only if they read better when joined.
+Guess bestCut(const Reader& reader, std::span<const Line> sample) {
+    Guess best = attempt(reader, sample, 0);
+    for (const std::size_t column : likelyCuts(sample)) {
+        const Lines whole = joinCuts(sample, column, reader.opens);
+        if (whole.joins == 0) continue;
+        const Guess guess = attempt(reader, whole.lines, column);
+        // One join that gains no row may as well have stuck a word of prose to the longest line.
+        const bool proven = whole.joins > 1 || guess.rows > best.rows || (column >= 72 && column <= 80);
+        if (guess.reader != nullptr && proven && (best.reader == nullptr || guess.score > best.score))
+            best = guess;
+    }
+    return best;
+}
+
+Guess detect(std::span<const Line> lines, std::optional<Format> format) {
+    const auto rank = [](const Guess& guess) { return std::pair(guess.rows > 0, guess.score); };
+    const auto opensAny = [](const Line& line) {
+        const std::string_view text = trim(unquoted(line.text));
+        return !text.empty() &&
+               std::ranges::any_of(allReaders(), [text](const Reader* each) { return each->opens(text); });
+    };
+    Guess best;
+    for (std::size_t at = 0; at < lines.size() && best.rows == 0; at += kSampleLines) {
+        if (at > 0) { // a long log: go on from shortly before the next line that might be of a report
+            const auto found =
+                std::find_if(lines.begin() + static_cast<std::ptrdiff_t>(at), lines.end(), opensAny);
+            at = std::max(at, static_cast<std::size_t>(found - lines.begin()) - 20);
+        }
+        for (const Reader* reader : allReaders()) {
+            if (format && reader->schema.format != *format) continue;
+            const Guess guess =
+                bestCut(*reader, lines.subspan(at, std::min(kSampleLines, lines.size() - at)));
+            if (guess.reader != nullptr && (best.reader == nullptr || rank(guess) > rank(best))) best = guess;
+        }
+    }
+    return best;
+}
+
+std::string listOfFormats(std::string_view Schema::*name) {
+    std::string list;
+    for (const Reader* reader : allReaders())
+        list.append(list.empty() ? "" : ", ").append(reader->schema.*name);
+    return list;
+}
+
+} // namespace
+
+std::string reportText(std::string_view bytes, std::string_view name) {
+    if (bytes.size() > kMostBytes)
+        throw InputError(fmt::format("'{}' is too large: the limit is {}.", name, formatBytes(kMostBytes)));
+    if (bytes.starts_with("PERFILE2"))
+        throw InputError(
+            fmt::format("'{}' is perf’s binary data. Open the output of 'perf report --stdio'.", name));
+    return decodeText(bytes, name);
+}
+
+Report readReport(std::string_view text, std::string_view name, std::optional<Format> format) {
+    const Lines given = splitLines(text);
+    const Guess guess = detect(given.lines, format);
+    if (guess.reader == nullptr && format)
+        throw InputError(fmt::format("'{}' holds no {}.", name, schemaOf(*format).title));
+    if (guess.reader == nullptr) {
+        throw InputError(fmt::format("'{}' {}. The known formats are: {}.", name,
+                                     text.empty() ? "is empty" : "is no report that Lockstep knows",
+                                     listOfFormats(&Schema::title)));
+    }
+
+    const Lines whole = guess.cut == 0 ? Lines() : joinCuts(given.lines, guess.cut, guess.reader->opens);
+    Reading reading(*guess.reader, guess.cut == 0 ? given.lines : whole.lines);
+    guess.reader->read(reading);
+    if (const std::size_t joins = given.joins + whole.joins + reading.joins(); joins > 0)
+        reading.note("Mended " + plural(static_cast<std::int64_t>(joins), "line break") + ".");
+
+    Report report = reading.finish();
+    if (!report.rows.empty()) return report;
+    if (!report.warnings.empty()) {
+        throw InputError(fmt::format("'{}' looks like {}, but has no row that can be read. {}", name,
+                                     report.schema->title, report.warnings.front()));
+    }
+    report.warnings.emplace_back("The report has its heading, but no rows.");
+    return report;
+}
+
+const Schema& schemaOf(Format format) {
+    return allReaders()[static_cast<std::size_t>(format)]->schema;
+}
+
+Format formatNamed(std::string_view key) {
+    for (const Reader* reader : allReaders()) {
+        if (reader->schema.key == key) return reader->schema.format;
+    }
+    throw InputError(
+        fmt::format("There is no format '{}'. Choose from: {}.", key, listOfFormats(&Schema::key)));
+}
+
+} // namespace lockstep::reports

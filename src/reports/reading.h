@@ -1,0 +1,98 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+
+#include "reports/mail.h"
+#include "reports/report.h"
+#include "reports/words.h"
+
+namespace lockstep::reports {
+
+class Reading;
+
+struct Reader {
+    Schema schema;
+    bool (*opens)(std::string_view trimmed); // the line surely starts something of this format
+    void (*read)(Reading&);
+};
+
+const Reader& lockStatReader();
+const Reader& perfReportReader();
+const Reader& perfLockReader();
+const Reader& vmstatReader();
+const Reader& fioReader();
+std::span<const Reader* const> allReaders();
+
+// One reader's pass over some lines: a cursor, and the report so far. The reader must account for each line:
+// it is understood, or unreadable, or passed over.
+class Reading {
+public:
+    Reading(const Reader& reader, std::span<const Line> lines);
+
+    // Moves to the next line. Returns false at the end.
+    bool advance();
+    [[nodiscard]] std::string_view line() const { return trimmed_; }
+    [[nodiscard]] std::string_view indented() const { return indented_; }
+    [[nodiscard]] std::uint32_t lineNumber() const { return number_; }
+    [[nodiscard]] std::string_view peek(std::size_t ahead = 1) const;
+
+    // Gives `parse` this line, and then this line with more and more of those that follow, until it returns
+    // something. Those lines are used up. Each break is tried as a space, and then as a cut inside a word.
+    // What `parse` got stays valid until the next call.
+    template <class Parse>
+    auto mend(Parse parse) -> decltype(parse(std::string_view())) {
+        if (auto whole = parse(trimmed_)) return whole;
+        for (std::size_t more = 1; more <= kMostPieces && continues(more); ++more) {
+            for (std::size_t cut = 0; cut <= more; ++cut) {
+                auto whole = parse(joined(more, cut));
+                if (!whole) continue;
+                swallow(more);
+                return whole;
+            }
+        }
+        return {};
+    }
+    void swallow(std::size_t more); // the next lines belong to this one
+
+    // Labels and figures are in the schema's order. Those left out at the end are absent.
+    Row& addRow(std::initializer_list<std::string_view> labels, std::span<const double> figures);
+    void addDetail(Detail detail);     // to the last row
+    double& figure(std::size_t index); // of the last row
+    void heading();                    // the line is a heading that only this format has
+    void understood() { ++understood_; }
+    void gap() { afterGap_ = true; }
+
+    void unreadable(std::string_view what); // "a lock_stat row"
+    void passOver();                        // prose, unless it looks like data after all
+    void warn(std::string_view message) { warn(number_, message); }
+    void warn(std::uint32_t number, std::string_view message);
+    void note(const std::string& message);
+
+    // How well the lines suit this reader. It means something only beside another score.
+    [[nodiscard]] std::int64_t score() const;
+    [[nodiscard]] bool recognised() const { return headings_ > 0 || !report_.rows.empty(); }
+    [[nodiscard]] std::size_t joins() const { return joins_; }
+    Report& report() { return report_; }
+    Report finish();
+
+private:
+    static constexpr std::size_t kMostPieces = 6;
+
+    [[nodiscard]] bool continues(std::size_t ahead) const;
+    std::string_view joined(std::size_t more, std::size_t cut);
+
+    const Reader& reader_;
+    std::span<const Line> lines_;
+    std::size_t next_ = 0;
+    std::string_view indented_, trimmed_;
+    std::uint32_t number_ = 0;
+    std::string scratch_;
+    std::size_t afterData_ = kNowhere; // the value of next_ on the line that follows the latest row or detail
+    bool afterGap_ = false;
+    std::int64_t headings_ = 0, understood_ = 0, complaints_ = 0;
+    std::size_t joins_ = 0;
+    Report report_;
+};
+
+} // namespace lockstep::reports
