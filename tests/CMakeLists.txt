@@ -36,12 +36,14 @@ target_compile_definitions(measure_sweep_test PRIVATE LOCKSTEP_ROOT="${PROJECT_S
 lockstep_test(course/document USES lockstep_course)
 lockstep_test(cli/command_line USES lockstep_cli)
 
-if(NOT LOCKSTEP_SANITIZE STREQUAL "thread") # the race engine runs on one thread
+if(NOT LOCKSTEP_SANITIZE STREQUAL "thread") # the race engine and the readers run on one thread
   lockstep_test(language/compiler USES lockstep_course)
   target_compile_definitions(language_compiler_test PRIVATE
     LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}" LOCKSTEP_COMPILER="${CMAKE_CXX_COMPILER}")
   lockstep_test(machine/semantics USES lockstep_explore)
   lockstep_test(explore/search USES lockstep_explore rapidcheck)
+  lockstep_test(reports/reports USES lockstep_cli)
+  target_compile_definitions(reports_reports_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   lockstep_test(cli/scenarios USES lockstep_cli)
   target_compile_definitions(cli_scenarios_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
 endif()

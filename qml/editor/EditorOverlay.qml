@@ -7,6 +7,7 @@ Item {
     id: overlay
 
     required property Editor editor
+    property bool takesDrops: true
     readonly property bool asking: editor.question.open
 
     function answerOffer(index: int): void {
@@ -24,7 +25,7 @@ Item {
         id: target
 
         anchors.fill: parent
-        enabled: !dialog.visible
+        enabled: overlay.takesDrops && !dialog.visible
         onEntered: drag => drag.accepted = drag.hasUrls
         onDropped: drop => {
             // A scenario may be dragged along with its includes.

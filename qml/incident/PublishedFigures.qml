@@ -52,10 +52,28 @@ Column {
     objectName: "published"
     spacing: 5
 
-    Caption {
+    Item {
         width: figures.width
-        text: "Published: " + figures.incident.publishedMachine
-        wrapMode: Text.Wrap
+        height: Math.max(machine.height, evidence.height)
+
+        Caption {
+            id: machine
+
+            anchors.verticalCenter: parent.verticalCenter
+            width: evidence.x - 8
+            text: "Published: " + figures.incident.publishedMachine
+            wrapMode: Text.Wrap
+        }
+
+        PushButton {
+            id: evidence
+
+            anchors.right: parent.right
+            height: 24
+            text: "Evidence"
+            hint: "Read the reports behind these figures, on the Reports page"
+            onClicked: App.openEvidence()
+        }
     }
 
     Grid {

@@ -67,6 +67,9 @@ Rectangle {
                 Heading { text: "This machine"; topPadding: 10 }
                 Entry { keys: "Space"; does: "Start or cancel a sweep" }
                 Entry { keys: "Ctrl+O, S"; does: "Open or save results" }
+
+                Heading { text: "Reports"; topPadding: 10 }
+                Entry { keys: "Ctrl+O, V"; does: "Open or paste a report" }
             }
 
             Column {

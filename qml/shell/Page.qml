@@ -5,6 +5,7 @@ import QtQuick
 Item {
     property bool panelOpen: true // the shell sets it, in answer to panelToggled, F9 and the window's width
     property real pace: 1 // steps a second, which Theme.move keeps up with
+    property bool takesDrops: false // or else a dropped file goes to the editor
 
     signal panelToggled
 

@@ -141,6 +141,7 @@ FocusScope {
 
         EditorOverlay {
             editor: App.editor
+            takesDrops: !(shell.page && shell.page.takesDrops)
         }
 
         HintBubble {

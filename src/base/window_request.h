@@ -33,6 +33,8 @@ struct WindowRequest {
     };
     std::optional<Plot> plot; // `screenshot` is then to hold just their curves
 
+    std::optional<std::string> compare; // for the page reports, a second file
+
     int width = 0; // 0: to suit the screen
     int height = 0;
     std::optional<std::string> screenshot;

@@ -115,6 +115,9 @@ private:
         windowOptions_.push_back(
             app_.add_option("--schedule", request.schedule, "Open the scenario after these steps")
                 ->type_name("TEXT"));
+        windowOptions_.push_back(app_.add_option("--compare", request.compare,
+                                                 "With --page reports, a report to compare FILE with")
+                                     ->type_name("AFTER"));
     }
 
     void addRunCommand() {

@@ -53,10 +53,21 @@ void checkMeasurePage(const WindowRequest& request, bool hasMode) {
     if (request.file) parseResults(readFile(*request.file, kMostResultsBytes), *request.file);
 }
 
+void checkReportsPage(const WindowRequest& request, bool hasMode) {
+    if (hasMode || request.threads || !request.settings.empty() || request.model || request.schedule ||
+        request.races || !request.defines.empty())
+        throw InputError(
+            "The page reports takes FILE and --compare FILE, or --variant with an incident's name.");
+    if (request.compare && !request.file) throw InputError("--compare needs a first report: FILE.");
+    if (request.variant && (request.file || !findLab(*request.variant).incident))
+        throw InputError(
+            "On the page reports, --variant names an incident's lab, and takes the place of FILE.");
+}
+
 } // namespace
 
 std::string listOfPages() {
-    return listOf(allLabs(), &Lab::name) + ", trond, scenarios, measure";
+    return listOf(allLabs(), &Lab::name) + ", trond, scenarios, measure, reports";
 }
 
 WindowRequest checkedWindow(WindowFlags flags) {
@@ -67,9 +78,12 @@ WindowRequest checkedWindow(WindowFlags flags) {
         checkRacePage(request, flags.mode.has_value());
     } else if (request.page == "measure") {
         checkMeasurePage(request, flags.mode.has_value());
+    } else if (request.page == "reports") {
+        checkReportsPage(request, flags.mode.has_value());
     } else {
         checkLabPage(request);
     }
+    if (request.compare && request.page != "reports") throw InputError("--compare is for the page reports.");
     if (!request.theme.empty()) parseChoice("--theme", request.theme, {"light", "dark"});
     if (flags.after) request.afterSeconds = parseSeconds("--after", *flags.after, 0, kLongestWait);
     if (flags.size) {

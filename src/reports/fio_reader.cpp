@@ -105,7 +105,8 @@ bool isFioStatistic(std::string_view line) {
 
 bool opensFio(std::string_view line) {
     return contains(line, ": (g=") || contains(line, ": (groupid=") || !directionOf(line).empty() ||
-           (isFioStatistic(line) && contains(line, "="));
+           (isFioStatistic(line) && contains(line, "=")) ||
+           (line.starts_with("| ") && contains(line, "th=["));
 }
 
 class FioParser {
@@ -114,7 +115,7 @@ public:
 
     void readLine() {
         const std::string_view line = in_.line();
-        if (line.empty()) return;
+        if (line.empty() || line.starts_with("fio-")) return;
         if (contains(line, "th=[")) return readPercentiles();
         if (isFioStatistic(line)) return readStatistic();
         if (!directionOf(line).empty()) return readDirection();
@@ -146,6 +147,7 @@ private:
             std::string(fioField(text, " rw=")), blockSizeOf(text), std::string(fioField(text, "ioengine=")),
             std::string(firstWord(fioField(text, "iodepth=")))};
         in_.heading();
+        if (contains(text, "ioengine=") && contains(text, "iodepth=")) in_.understood();
     }
 
     void readGroup() {

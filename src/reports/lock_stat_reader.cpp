@@ -84,8 +84,17 @@ bool opensLockStat(std::string_view line) {
     if (colon != kNowhere && colon > 0 && !isDigit(line[colon - 1]) &&
         mostlyNumbers(line.substr(colon + 1), 2))
         return true;
-    return line.starts_with("lock_stat version") || parseLockRow(line) ||
-           (parseLockSite(line) && !parseLockSite(line)->lock.empty() && contains(line, "+0x"));
+    const auto site = parseLockSite(line);
+    return line.starts_with("lock_stat version") || parseLockRow(line) || (site && !site->lock.empty());
+}
+
+// After a whole row only more digits can follow, and after a site only more of its symbol, or its module.
+bool endsLockLine(std::string_view line, std::string_view next) {
+    if (parseLockRow(line)) return !isDigit(next[0]);
+    const std::string_view word = firstWord(next);
+    if (word.empty() || !parseLockSite(line)) return false;
+    return word == firstWord(line) || word.starts_with("--") ||
+           (isBlank(next[0]) && word[0] != '[' && word[0] != '(');
 }
 
 class LockStatParser {
@@ -94,7 +103,7 @@ public:
 
     void readLine() {
         const std::string_view line = withoutLineNumber(in_.line());
-        if (line.empty() && !parseWhole(in_.line())) return;
+        if (in_.line().empty() || (line.empty() && numbered_)) return;
         if (!line.empty() && line.find_first_not_of('-') == kNowhere) {
             secondList_ = secondList_ || sites_ > 0;
         } else if (line.starts_with("lock_stat version")) {
@@ -111,6 +120,7 @@ public:
 private:
     void readVersion(std::string_view version) {
         in_.heading();
+        numbered_ = isDigit(in_.line()[0]);
         if (version != "0.2" && version != "0.3" && version != "0.4")
             in_.warn("only versions 0.3 and 0.4 are known. The columns are taken to be theirs.");
     }
@@ -180,7 +190,7 @@ private:
         } else if (!class_.empty() &&
                    (contains(line, "[<") || (line.starts_with(class_) && contains(line, "  ")))) {
             in_.unreadable("a call site");
-        } else if (!parseWhole(line) || line.size() > 2) {
+        } else {
             in_.passOver();
         }
     }
@@ -190,6 +200,7 @@ private:
     std::size_t firstOfClass_ = 0;
     std::size_t sites_ = 0;
     bool secondList_ = false;
+    bool numbered_ = false;
 };
 
 std::vector<Figure> lockFigures() {
@@ -223,7 +234,8 @@ const Reader& lockStatReader() {
         opensLockStat,
         [](Reading& in) {
             for (LockStatParser parser(in); in.advance();) parser.readLine();
-        }};
+        },
+        endsLockLine};
     return kReader;
 }
 

@@ -52,26 +52,32 @@ std::string_view withoutLogPrefix(std::string_view line) {
 // A line that was broken and then quoted repeats its quote marks; one that was quoted first does not.
 std::string_view continuationOf(std::string_view first, std::string_view next) {
     const std::string_view quotes = first.substr(0, first.size() - withoutQuotes(first).size());
-    if (!takePrefix(next, quotes) && next == trimBack(quotes)) return {};
+    if (next == trimBack(quotes)) return {};
+    std::string_view shared = quotes; // the outer ones may have been added after the break
+    while (!takePrefix(next, shared)) shared = shared.substr(0, trimBack(shared).find_last_of(' ') + 1);
     return next;
 }
 
-// fio pads a value after its = sign, so a line that was wrapped between words can end in one.
+// A line of fio's that was broken in another way can end in one of its own = signs.
 bool endsInFioKey(std::string_view line) {
-    static constexpr std::array kKeys{" err="sv, " min="sv, " max="sv, " avg="sv, " stdev="sv, " runt="sv};
+    static constexpr std::array kKeys{
+        "err="sv,  "min="sv, "max="sv,      "avg="sv,     "stdev="sv,   "runt="sv, "(g="sv,
+        "rw="sv,   "bs="sv,  "ioengine="sv, "iodepth="sv, "groupid="sv, "jobs="sv, "IOPS="sv,
+        "iops="sv, "BW="sv,  "bw="sv,       "io="sv,      "0th="sv,     "5th="sv,  "9th="sv};
     return std::ranges::any_of(kKeys, [line](std::string_view key) { return line.ends_with(key); });
 }
 
 class Decoder {
 public:
     explicit Decoder(std::string_view text)
-        : printable_(contains(text, "=3D") || contains(text, "=20\n") || contains(text, "quoted-printable")),
-          entities_(contains(text, "&gt;") || contains(text, "&amp;")),
+        : printable_(contains(text, "=3D") || contains(text, "=20\n") || text.ends_with("=20") ||
+                     contains(text, "quoted-printable")),
+          entities_(contains(text, "&gt;") || contains(text, "&amp;") || contains(text, "&#")),
           colours_(contains(text, "\x1b[")) {}
 
-    [[nodiscard]] bool breaksSoftly(std::string_view line) const {
+    [[nodiscard]] bool breaksSoftly(std::string_view line, std::string_view following) const {
         if (!line.ends_with('=') || line.ends_with("===")) return false;
-        return printable_ || !endsInFioKey(line);
+        return printable_ || !endsInFioKey(line) || following.starts_with('=');
     }
 
     [[nodiscard]] bool changes(std::string_view line) const {
@@ -117,12 +123,13 @@ private:
     }
 
     static bool takeEntity(std::string_view& line, std::string& text) {
-        static constexpr std::array<std::pair<std::string_view, char>, 6> kEntities{{{"&gt;", '>'},
+        static constexpr std::array<std::pair<std::string_view, char>, 7> kEntities{{{"&gt;", '>'},
                                                                                      {"&lt;", '<'},
                                                                                      {"&amp;", '&'},
                                                                                      {"&nbsp;", ' '},
                                                                                      {"&quot;", '"'},
-                                                                                     {"&#39;", '\''}}};
+                                                                                     {"&#39;", '\''},
+                                                                                     {"&#x27;", '\''}}};
         for (const auto& [entity, character] : kEntities) {
             if (!takePrefix(line, entity)) continue;
             text += character;
@@ -148,10 +155,10 @@ Lines splitLines(std::string_view text) {
     for (std::uint32_t number = 1; !text.empty(); ++number) {
         Line line{takeLine(text), number};
         if (line.text.empty() && !out.lines.empty() && out.lines.back().text.empty()) continue;
-        if (decoder.breaksSoftly(line.text)) {
+        if (decoder.breaksSoftly(line.text, text)) {
             std::string& whole = out.store.emplace_back(line.text);
             const std::string_view first = line.text.substr(0, 80);
-            for (std::string_view last = line.text; decoder.breaksSoftly(last); ++number, ++out.joins) {
+            for (std::string_view last = line.text; decoder.breaksSoftly(last, text); ++number, ++out.joins) {
                 whole.pop_back();
                 last = continuationOf(first, takeLine(text));
                 whole += last;
@@ -165,7 +172,9 @@ Lines splitLines(std::string_view text) {
 }
 
 std::string_view unquoted(std::string_view line) {
-    return withoutLogPrefix(withoutQuotes(line));
+    line = withoutQuotes(line);
+    const std::string_view logged = withoutLogPrefix(line);
+    return logged.size() == line.size() ? line : withoutQuotes(logged);
 }
 
 bool isGap(std::string_view trimmed) {
@@ -192,7 +201,7 @@ std::vector<std::size_t> likelyCuts(std::span<const Line> lines) {
     return cuts;
 }
 
-Lines joinCuts(std::span<const Line> lines, std::size_t column, bool (*opens)(std::string_view)) {
+Lines joinCuts(std::span<const Line> lines, std::size_t column, const Boundary& divides) {
     Lines out;
     for (std::size_t at = 0; at < lines.size(); ++at) {
         Line line = lines[at];
@@ -200,8 +209,8 @@ Lines joinCuts(std::span<const Line> lines, std::size_t column, bool (*opens)(st
         std::string* whole = nullptr;
         for (; lines[at].text.size() == column && at + 1 < lines.size(); ++at, ++out.joins) {
             const std::string_view next = continuationOf(first, lines[at + 1].text);
-            const std::string_view bare = trim(unquoted(next));
-            if (next.empty() || bare.starts_with("```") || opens(bare)) break;
+            if (next.empty() || next.starts_with("```") || divides(line.text, next)) break;
+            out.proseJoins += next.size() > 1 && next[0] >= 'A' && next[0] <= 'Z' && next[1] >= 'a' ? 1U : 0U;
             if (whole == nullptr) whole = &out.store.emplace_back(first);
             line.text = whole->append(next);
         }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,7 @@ struct Lines {
     std::vector<Line> lines;
     std::deque<std::string> store;
     std::size_t joins = 0;
+    std::size_t proseJoins = 0; // of those, the ones before a capitalised word
 };
 
 // Splits the text, and decodes quoted-printable, HTML entities and terminal colours.
@@ -34,7 +36,9 @@ bool isGap(std::string_view trimmed);
 // Columns at which these lines may have been cut. Only reading them both ways can tell.
 std::vector<std::size_t> likelyCuts(std::span<const Line> lines);
 
-// Joins each line of exactly `column` characters to the next, unless that `opens` a record of its own.
-Lines joinCuts(std::span<const Line> lines, std::size_t column, bool (*opens)(std::string_view));
+using Boundary = std::function<bool(std::string_view line, std::string_view next)>;
+
+// Joins each line of exactly `column` characters to the next, unless the format `divides` them.
+Lines joinCuts(std::span<const Line> lines, std::size_t column, const Boundary& divides);
 
 } // namespace lockstep::reports

@@ -60,13 +60,15 @@ std::optional<Contention> parseContention(std::string_view text) {
 
 std::optional<std::string_view> parseStackFrame(std::string_view text) {
     const std::string_view address = takeWord(text);
-    if (!address.starts_with("0x") || !isAddress(address) || !isOneWord(text)) return std::nullopt;
+    const bool hex =
+        address.size() > 7 && address.starts_with("0x") && std::ranges::all_of(address.substr(2), isHexDigit);
+    if (!hex || !isOneWord(text)) return std::nullopt;
     return trim(text);
 }
 
 bool opensContention(std::string_view line) {
     if (line.starts_with("contended")) return contains(line, "total wait");
-    if (line.starts_with("0x")) return parseStackFrame(line).has_value();
+    if (line.starts_with("0x")) return parseStackFrame(line) || (isOneWord(line) && line.size() > 12);
     return parseWhole(takeWord(line)) && takeWait(line);
 }
 
@@ -103,9 +105,9 @@ void readContentionLine(Reading& in) {
         if (!line.starts_with("bad: 0,"))
             in.note("perf could not use some of its events (" + std::string(line.substr(0, 60)) + ").");
     } else if (line.starts_with("0x") && !in.report().rows.empty()) {
-        const auto frame = in.mend(parseStackFrame);
-        frame ? in.addDetail({std::string(*frame), kAbsent, Detail::Role::Stack})
-              : in.unreadable("a stack frame");
+        const std::string_view frame = in.mend(parseStackFrame).value_or(isOneWord(line) ? line : "");
+        frame.empty() ? in.unreadable("a stack frame")
+                      : in.addDetail({std::string(frame), kAbsent, Detail::Role::Stack});
     } else if (auto row = parseWhole(firstWord(line)) ? in.mend(parseContention) : std::nullopt) {
         takeWrappedSymbol(in, *row);
         in.addRow({row->name, row->address, row->type, row->pid}, row->figures);

@@ -93,7 +93,7 @@ struct Margin {
 Margin takeMargin(std::string_view& text) {
     const std::string_view margin = takeWhile(text, [](char c) { return isBlank(c) || c == '|'; });
     return {static_cast<int>(std::ranges::count(margin, '|')), margin.size(), margin.ends_with('|'),
-            contains(margin, "   ")};
+            contains(margin, "   ") && isBlank(margin[0])};
 }
 
 bool opensPerf(std::string_view line) {
@@ -103,6 +103,15 @@ bool opensPerf(std::string_view line) {
         return folds || rest.starts_with("  ") || findPrivilege(rest) != kNowhere || takePercent(rest);
     return line.starts_with("Samples:") || line.starts_with("# Samples:") ||
            line.starts_with("# Event count");
+}
+
+// A line of a tree that has come to its name cannot go on with another margin.
+bool endsPerfLine(std::string_view line, std::string_view next) {
+    if (trim(next).empty() || (!isBlank(next[0]) && next[0] != '|')) return false;
+    if (parseEntry(trim(line))) return true;
+    takeMargin(line);
+    return !line.empty() && !line.starts_with('#') && !opensPerf(line) && !takePercent(line) &&
+           !line.ends_with("--");
 }
 
 class PerfParser {
@@ -186,6 +195,7 @@ private:
         };
         if (const auto total = in_.mend(parseTotal)) {
             total_ = *total;
+            in_.understood();
         } else if (contains(line, "Event count")) {
             in_.unreadable("the event count");
         }
@@ -229,7 +239,7 @@ private:
             object = takeLastWord(command);
         }
         if (!entry.privilege.empty()) symbol = symbol.substr(0, symbol.find("  ")); // further columns
-        const bool children = present(entry.second) && !onlyOverhead_;
+        const bool children = named_ ? !onlyOverhead_ : present(entry.second);
         in_.addRow({symbol, trim(command), object, event_, children ? "callees" : "callers"},
                    std::array{entry.first, children ? entry.second : kAbsent,
                               count && !hasPeriod_ ? *count : kAbsent, std::round(entry.first / 100 * total_),
@@ -281,7 +291,8 @@ private:
             (!percent && !isSymbol(name)))
             return false;
 
-        if (indentedTree_ && margin.width <= 1) { // wrapped: the rest of its margin is the line above
+        if (indentedTree_ &&
+            !isBlank(in_.indented()[0])) { // wrapped: the rest of its margin is the line above
             margin.bars += connectors > 1 ? connectorBars_ : 0;
             in_.note("Wrapped lines leave the shape of the call graph partly a guess.");
         }
@@ -405,7 +416,8 @@ const Reader& perfReportReader() {
             PerfParser parser(in);
             while (in.advance()) parser.readLine();
             parser.finish();
-        }};
+        },
+        endsPerfLine};
     return kReader;
 }
 

@@ -17,25 +17,35 @@ struct Guess {
     const Reader* reader = nullptr;
     std::size_t cut = 0; // the column at which lines were cut, or 0
     std::size_t rows = 0;
+    std::size_t joins = 0; // that the reader had to make itself
     std::int64_t score = 0;
 };
+
+Lines uncut(const Reader& reader, std::span<const Line> lines, std::size_t column) {
+    return joinCuts(lines, column, [&reader](std::string_view line, std::string_view next) {
+        return reader.opens(trim(unquoted(next))) ||
+               (reader.ends != nullptr && reader.ends(unquoted(line), next));
+    });
+}
 
 Guess attempt(const Reader& reader, std::span<const Line> lines, std::size_t cut) {
     Reading reading(reader, lines);
     reader.read(reading);
-    return {reading.recognised() ? &reader : nullptr, cut, reading.report().rows.size(), reading.score()};
+    return {reading.recognised() ? &reader : nullptr, cut, reading.report().rows.size(), reading.joins(),
+            reading.score()};
 }
 
 // Whole lines are often all of one length too. They were cut only if they read better when joined.
 Guess bestCut(const Reader& reader, std::span<const Line> sample) {
     Guess best = attempt(reader, sample, 0);
     for (const std::size_t column : likelyCuts(sample)) {
-        const Lines whole = joinCuts(sample, column, reader.opens);
-        if (whole.joins == 0) continue;
+        const Lines whole = uncut(reader, sample, column);
+        if (whole.joins == whole.proseJoins) continue;
         const Guess guess = attempt(reader, whole.lines, column);
-        // One join that gains no row may as well have stuck a word of prose to the longest line.
-        const bool proven = whole.joins > 1 || guess.rows > best.rows || (column >= 72 && column <= 80);
-        if (guess.reader != nullptr && proven && (best.reader == nullptr || guess.score > best.score))
+        if (guess.joins > whole.joins && guess.rows <= best.rows) continue;
+        // A cut explains every break. Lines wrapped between words end at many columns, so some are left over.
+        const bool explains = guess.joins == 0 && best.joins > 0 && guess.score == best.score;
+        if (guess.reader != nullptr && (best.reader == nullptr || guess.score > best.score || explains))
             best = guess;
     }
     return best;
@@ -94,7 +104,7 @@ Report readReport(std::string_view text, std::string_view name, std::optional<Fo
                                      listOfFormats(&Schema::title)));
     }
 
-    const Lines whole = guess.cut == 0 ? Lines() : joinCuts(given.lines, guess.cut, guess.reader->opens);
+    const Lines whole = guess.cut == 0 ? Lines() : uncut(*guess.reader, given.lines, guess.cut);
     Reading reading(*guess.reader, guess.cut == 0 ? given.lines : whole.lines);
     guess.reader->read(reading);
     if (const std::size_t joins = given.joins + whole.joins + reading.joins(); joins > 0)

@@ -99,6 +99,11 @@ void Reading::heading() {
     ++headings_;
 }
 
+void Reading::understood() {
+    ++understood_;
+    afterData_ = next_ + 1;
+}
+
 void Reading::unreadable(std::string_view what) {
     if (report_.warnings.size() >= kMostWarnings) return warn({}); // only counted, so spare the formatting
     warn(fmt::format("this looks like {}, but cannot be read: “{}”", what, excerpt(trimmed_)));

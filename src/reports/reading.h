@@ -15,6 +15,8 @@ struct Reader {
     Schema schema;
     bool (*opens)(std::string_view trimmed); // the line surely starts something of this format
     void (*read)(Reading&);
+    // For a format in which more than `opens` shows that a line ends where it seems to. Both are indented.
+    bool (*ends)(std::string_view line, std::string_view next) = nullptr;
 };
 
 const Reader& lockStatReader();
@@ -60,7 +62,7 @@ public:
     void addDetail(Detail detail);     // to the last row
     double& figure(std::size_t index); // of the last row
     void heading();                    // the line is a heading that only this format has
-    void understood() { ++understood_; }
+    void understood();                 // the line gave a figure or a setting
     void gap() { afterGap_ = true; }
 
     void unreadable(std::string_view what); // "a lock_stat row"

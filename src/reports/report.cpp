@@ -61,7 +61,8 @@ std::string formatFigure(double value, Figure::Kind kind) {
     switch (kind) {
         case Figure::Kind::Count: return formatCount(value);
         case Figure::Kind::Microseconds: return formatMicroseconds(value);
-        case Figure::Kind::Percent: return fmt::format("{:.4g}%", std::round(value * 100) / 100);
+        case Figure::Kind::Percent: return fmt::format("{:.{}f}%", value, value == std::round(value) ? 0 : 2);
+        case Figure::Kind::Kib: return value == 0 ? "0" : formatBytes(value * 1024);
         case Figure::Kind::KibPerSecond: return value == 0 ? "0" : formatBytes(value * 1024) + "/s";
     }
     return {};

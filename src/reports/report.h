@@ -22,7 +22,7 @@ inline bool present(double value) {
 
 // A column of numbers. One without a heading is left out of tables, as is such a label.
 struct Figure {
-    enum class Kind : std::uint8_t { Count, Microseconds, Percent, KibPerSecond };
+    enum class Kind : std::uint8_t { Count, Microseconds, Percent, Kib, KibPerSecond };
     // How rows of one name become one figure in a comparison.
     enum class Fold : std::uint8_t { NotCompared, Sum, Max, Mean };
 

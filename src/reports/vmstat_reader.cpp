@@ -15,16 +15,17 @@ constexpr Figure vmstatFigure(std::string_view key, Figure::Kind kind, std::stri
 }
 
 constexpr auto kTally = Figure::Kind::Count;
+constexpr auto kMemory = Figure::Kind::Kib;
 constexpr auto kFlow = Figure::Kind::KibPerSecond;
 constexpr auto kShare = Figure::Kind::Percent;
 
 constexpr std::array kVmstatFigures{
     vmstatFigure("r", kTally, "Tasks running or waiting for a CPU"),
     vmstatFigure("b", kTally, "Tasks blocked on I/O"),
-    vmstatFigure("swpd", kTally, "Swap in use, in KiB unless -S was given"),
-    vmstatFigure("free", kTally, "Idle memory, in KiB unless -S was given"),
-    vmstatFigure("buff", kTally, "Buffers, in KiB unless -S was given"),
-    vmstatFigure("cache", kTally, "Page cache, in KiB unless -S was given"),
+    vmstatFigure("swpd", kMemory, "Swap in use"),
+    vmstatFigure("free", kMemory, "Idle memory"),
+    vmstatFigure("buff", kMemory, "Buffers"),
+    vmstatFigure("cache", kMemory, "Page cache"),
     vmstatFigure("si", kFlow, "Swapped in from disk"),
     vmstatFigure("so", kFlow, "Swapped out to disk"),
     vmstatFigure("bi", kFlow, "Read from block devices"),
@@ -37,10 +38,9 @@ constexpr std::array kVmstatFigures{
     vmstatFigure("wa", kShare, "CPU time idle, with I/O pending"),
     vmstatFigure("st", kShare, "CPU time stolen by the hypervisor"),
     vmstatFigure("gu", kShare, "CPU time running guests"),
-    vmstatFigure("inact", kTally, "Inactive memory, in KiB unless -S was given"),
-    vmstatFigure("active", kTally, "Active memory, in KiB unless -S was given"),
-    Figure{"elapsed_s", "elapsed s", kTally, Figure::Fold::NotCompared,
-           "Seconds since the first row’s time"}};
+    vmstatFigure("inact", kMemory, "Inactive memory"),
+    vmstatFigure("active", kMemory, "Active memory"),
+    Figure{"elapsed_s", "", kTally, Figure::Fold::NotCompared, "Seconds since the first row’s time"}};
 
 constexpr std::size_t kFirstShare = 12;  // us
 constexpr std::size_t kOldestWidth = 16; // up to wa
@@ -160,6 +160,10 @@ public:
             in_.gap();
             startsRun_ = false;
         } else if (!inHeading_) {
+            if (contains(line, "vmstat ") && (contains(line, " -S") || contains(line, " --unit")))
+                in_.warn(
+                    "with this option, memory and swapping may not be in KiB. They are shown as if they "
+                    "were.");
             in_.passOver();
             running_ = false;
         }
@@ -202,6 +206,10 @@ private:
             in_.note(
                 "There is no heading, so the usual columns are assumed. The first row may be the average "
                 "since boot.");
+        if (in_.report().rows.empty() &&
+            row->figures[vmstatIndex("free")] + row->figures[vmstatIndex("cache")] < 131072)
+            in_.note(
+                "Memory is taken to be in KiB. There is so little that it may have been printed with -S M.");
         if (startsRun_ && !in_.report().rows.empty()) {
             in_.gap();
             in_.warn("a second run seems to start here. To compare two runs, open them as two reports.");

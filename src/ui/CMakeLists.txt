@@ -27,6 +27,7 @@ foreach(file IN LISTS ui_sources)
   get_filename_component(folder ${file} DIRECTORY)
   target_include_directories(lockstep_ui PRIVATE ${folder})
 endforeach()
+target_link_libraries(lockstep_ui PUBLIC lockstep_reports)
 target_link_libraries(lockstep_ui
   PUBLIC lockstep_measure lockstep_course Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
   PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)

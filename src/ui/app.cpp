@@ -12,6 +12,7 @@
 #include "ui/measure/measure_session.h"
 #include "ui/race/scenarios_session.h"
 #include "ui/race/trond_session.h"
+#include "ui/reports/reports_session.h"
 
 namespace lockstep::ui {
 namespace {
@@ -38,6 +39,10 @@ App::App(QObject* parent) : QObject(parent), host_(Host::detect()) {
     add("scenarios", "Races", "race/ScenariosPage.qml", std::make_unique<ScenariosSession>(editor_));
     add("measure", "Measure", "measure/MeasurePage.qml", std::make_unique<MeasureSession>(host_));
     connect(&editor_, &Editor::opened, this, [this] { open("scenarios"); });
+
+    auto reports = std::make_unique<ReportsSession>();
+    connect(reports.get(), &ReportsSession::lockWanted, this, &App::tryLock);
+    add("reports", "Measure", "reports/ReportsPage.qml", std::move(reports));
 
     QList<QVariantMap> rows;
     QString section;
@@ -79,6 +84,20 @@ void App::openAt(int index) {
 void App::openScenario(const QString& name) {
     open("trond");
     session()->show(name);
+}
+
+void App::openEvidence() {
+    const QString incident = page();
+    open("reports");
+    session()->show(incident);
+}
+
+void App::tryLock(qint64 holdNs) {
+    open("spinlock");
+    auto* lab = qobject_cast<LabSession*>(session());
+    lab->setMode(LabSession::FullSpeed);
+    lab->change("hold_ns", QString::number(holdNs));
+    setProperty("panelTab", 1); // the settings, where the hold time shows
 }
 
 QString App::usableCpus() const {

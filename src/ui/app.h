@@ -51,6 +51,9 @@ public:
     // Shows a built-in scenario, such as "credcache/v2-null", in the stepper.
     Q_INVOKABLE void openScenario(const QString& name);
 
+    // Shows the open incident's published reports.
+    Q_INVOKABLE void openEvidence();
+
 signals:
     void pageChanged();
     void panelTabChanged();
@@ -67,6 +70,7 @@ private:
     void add(const QString& name, const QString& section, const QString& qmlFile,
              std::unique_ptr<PageSession> session);
     [[nodiscard]] int indexOf(const QString& name) const; // -1 if there is no such page
+    void tryLock(qint64 holdNs);
 
     Host host_;
     Editor editor_{this};

@@ -26,6 +26,7 @@ int main(int argc, char** argv) {
         Report report(options);
         benchEngine(report);
         benchRaces(report);
+        benchReports(report);
         benchWindow(report);
         return report.allMet() ? 0 : 1;
     } catch (const std::exception& failure) {

@@ -46,6 +46,7 @@ private:
 
 void benchEngine(Report& report);
 void benchRaces(Report& report);
+void benchReports(Report& report);
 void benchWindow(Report& report);
 
 } // namespace lockstep::bench

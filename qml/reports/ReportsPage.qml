@@ -1,0 +1,146 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+Page {
+    id: page
+
+    required property ReportsSession session
+    readonly property bool compared: session.view === ReportsSession.Compared
+
+    function press(key: int, modifiers: int): bool {
+        const table = session.table;
+        const moves = {
+            [Qt.Key_Down]: 1,
+            [Qt.Key_Up]: -1,
+            [Qt.Key_PageDown]: 10,
+            [Qt.Key_PageUp]: -10,
+            [Qt.Key_End]: table.count,
+            [Qt.Key_Home]: -table.count
+        };
+        if (!(key in moves))
+            return false;
+        table.current = Math.max(0, Math.min(table.count - 1, table.current + moves[key]));
+        return true;
+    }
+
+    takesDrops: true
+
+    Shortcut {
+        sequence: "Ctrl+O"
+        onActivated: page.session.browse(false)
+    }
+
+    Shortcut {
+        sequence: "Ctrl+V"
+        onActivated: page.session.paste(false)
+    }
+
+    Shortcut {
+        sequence: "Ctrl+Shift+V"
+        onActivated: page.session.paste(true)
+    }
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 7
+
+        ReportsHeader {
+            session: page.session
+            Layout.fillWidth: true
+        }
+
+        Banner {
+            objectName: "error"
+            severe: true
+            text: page.session.error
+            Layout.fillWidth: true
+        }
+
+        ReportWarnings {
+            session: page.session
+            Layout.fillWidth: true
+        }
+
+        ReportsWelcome {
+            visible: page.session.count === 0
+            session: page.session
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+        }
+
+        ReportText {
+            visible: page.session.showsText
+            table: page.session.table
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+        }
+
+        Item {
+            id: body
+
+            // What is drawn under a row keeps the room it needs, and the table has the rest.
+            readonly property bool bare: !page.compared && page.session.format.startsWith("perf") && page.session.row.nothing !== ""
+            readonly property real least: bare ? 76 : Math.max(height * (page.session.format === "lock_stat" && !page.compared ? 0.4 : 0.56), Math.min(220, height - 100))
+
+            visible: page.session.count > 0 && !page.session.showsText
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+
+            ReportGrid {
+                id: grid
+
+                width: parent.width
+                height: Math.min(implicitHeight, body.height - body.least - Theme.gap)
+                table: page.session.table
+            }
+
+            Item {
+                anchors.fill: parent
+                anchors.topMargin: grid.height + Theme.gap
+
+                IntervalPane {
+                    anchors.fill: parent
+                    visible: page.session.format === "vmstat"
+                    plots: page.session.plots
+                    compared: page.compared
+                }
+
+                Row {
+                    id: cards
+
+                    readonly property real each: page.compared ? (width - spacing) / 2 : width
+
+                    anchors.fill: parent
+                    visible: page.session.format !== "vmstat" && page.session.table.count > 0
+                    spacing: Theme.gap
+
+                    RowCard {
+                        objectName: "row"
+                        width: cards.each
+                        height: cards.height
+                        view: page.session.row
+                        format: page.session.format
+                        side: page.compared ? "Before" : ""
+                    }
+
+                    RowCard {
+                        objectName: "row after"
+                        width: cards.each
+                        height: cards.height
+                        visible: page.compared
+                        view: page.session.rowAfter
+                        format: page.session.format
+                        side: "After"
+                    }
+                }
+            }
+        }
+    }
+
+    ReportDrop {
+        anchors.fill: parent
+        session: page.session
+    }
+}
