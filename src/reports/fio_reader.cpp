@@ -105,7 +105,7 @@ bool isFioStatistic(std::string_view line) {
 
 bool opensFio(std::string_view line) {
     return contains(line, ": (g=") || contains(line, ": (groupid=") || !directionOf(line).empty() ||
-           (isFioStatistic(line) && contains(line, "=")) ||
+           (isFioStatistic(line) && (contains(line, "=") || contains(line, "percentiles"))) ||
            (line.starts_with("| ") && contains(line, "th=["));
 }
 

@@ -11,6 +11,9 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::size_t kLongestPrefix = 64;
+constexpr std::size_t kLongestJoined = 2048; // an attachment in base64 would otherwise become one line
+
 // "> > text". The > of fio's wrapped ">=64=0.0%" is not a quote.
 std::string_view withoutQuotes(std::string_view line) {
     for (;;) {
@@ -32,16 +35,15 @@ bool isLogStamp(std::string_view inside) {
 }
 
 std::string_view withoutLogPrefix(std::string_view line) {
-    constexpr std::size_t kLongestStamp = 64;
     if (!line.empty() && (isLetter(line[0]) || isDigit(line[0]))) { // "Dec 25 08:56:44 host kernel: "
-        const std::string_view head = line.substr(0, kLongestStamp);
+        const std::string_view head = line.substr(0, kLongestPrefix);
         const std::size_t colon = head.find(':');
         const std::size_t tag = colon == kNowhere ? kNowhere : head.find(" kernel: ", colon);
         if (tag != kNowhere) line.remove_prefix(tag + " kernel: "sv.size());
     }
     if (line.size() > 3 && line[0] == '<' && isDigit(line[1]) && line[2] == '>') line.remove_prefix(3);
     for (std::string_view rest = trimFront(line); rest.starts_with('['); rest = line) {
-        const std::size_t end = rest.substr(0, kLongestStamp).find(']');
+        const std::size_t end = rest.substr(0, kLongestPrefix).find(']');
         if (end == kNowhere || !isLogStamp(rest.substr(1, end - 1))) break;
         line = rest.substr(end + 1);
         takePrefix(line, " ");
@@ -51,6 +53,7 @@ std::string_view withoutLogPrefix(std::string_view line) {
 
 // A line that was broken and then quoted repeats its quote marks; one that was quoted first does not.
 std::string_view continuationOf(std::string_view first, std::string_view next) {
+    first = first.substr(0, kLongestPrefix);
     const std::string_view quotes = first.substr(0, first.size() - withoutQuotes(first).size());
     if (next == trimBack(quotes)) return {};
     std::string_view shared = quotes; // the outer ones may have been added after the break
@@ -157,7 +160,7 @@ Lines splitLines(std::string_view text) {
         if (line.text.empty() && !out.lines.empty() && out.lines.back().text.empty()) continue;
         if (decoder.breaksSoftly(line.text, text)) {
             std::string& whole = out.store.emplace_back(line.text);
-            const std::string_view first = line.text.substr(0, 80);
+            const std::string_view first = line.text;
             for (std::string_view last = line.text; decoder.breaksSoftly(last, text); ++number, ++out.joins) {
                 whole.pop_back();
                 last = continuationOf(first, takeLine(text));
@@ -209,7 +212,9 @@ Lines joinCuts(std::span<const Line> lines, std::size_t column, const Boundary& 
         std::string* whole = nullptr;
         for (; lines[at].text.size() == column && at + 1 < lines.size(); ++at, ++out.joins) {
             const std::string_view next = continuationOf(first, lines[at + 1].text);
-            if (next.empty() || next.starts_with("```") || divides(line.text, next)) break;
+            if (next.empty() || next.starts_with("```") || line.text.size() > kLongestJoined ||
+                divides(line.text, next))
+                break;
             out.proseJoins += next.size() > 1 && next[0] >= 'A' && next[0] <= 'Z' && next[1] >= 'a' ? 1U : 0U;
             if (whole == nullptr) whole = &out.store.emplace_back(first);
             line.text = whole->append(next);

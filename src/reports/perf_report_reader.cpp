@@ -123,6 +123,7 @@ public:
         const int connectors = std::exchange(connectors_, 0);
         if (line.empty()) {
             chainOpen_ = false;
+            connectors_ = connectors; // their trailing blanks can wrap to a line of their own
         } else if (line.find_first_not_of("| \t") == kNowhere) {
             connectors_ = connectors + 1;
             connectorBars_ = static_cast<int>(std::ranges::count(line, '|'));
