@@ -9,15 +9,27 @@ Card {
 
     required property ReportTable table
 
-    function reveal(): void {
-        list.positionViewAtIndex(table.current, ListView.Contain);
-    }
-
     objectName: "text"
+
+    // Not at once: a new width makes more delegates, and the list may not have its rows yet.
+    Timer {
+        id: soon
+
+        property bool revealing: false
+
+        interval: 0
+        onTriggered: {
+            list.contentWidth = list.widest;
+            if (revealing)
+                list.positionViewAtIndex(card.table.current, ListView.Contain);
+            revealing = false;
+        }
+    }
 
     Connections {
         function onCurrentChanged(): void {
-            Qt.callLater(card.reveal);
+            soon.revealing = true;
+            soon.start();
         }
 
         target: card.table
@@ -28,10 +40,6 @@ Card {
 
         property real widest: 0
 
-        function widen(): void {
-            contentWidth = widest;
-        }
-
         anchors.fill: parent
         anchors.margins: 6
         model: card.visible ? card.table : null
@@ -39,7 +47,7 @@ Card {
         boundsBehavior: Flickable.StopAtBounds
         clip: true
         onCountChanged: widest = 0
-        onWidestChanged: Qt.callLater(widen) // not at once, since that would make more delegates
+        onWidestChanged: soon.start()
 
         ScrollBar.vertical: CodeScrollBar {
         }

@@ -44,7 +44,10 @@ Guess bestCut(const Reader& reader, std::span<const Line> sample) {
         const Guess guess = attempt(reader, whole.lines, column);
         if (guess.joins > whole.joins && guess.rows <= best.rows) continue;
         // A cut explains every break. Lines wrapped between words end at many columns, so some are left over.
-        const bool explains = guess.joins == 0 && best.joins > 0 && guess.score == best.score;
+        const auto longer = static_cast<std::size_t>(
+            std::ranges::count_if(sample, [column](const Line& line) { return line.text.size() > column; }));
+        const bool explains =
+            guess.joins == 0 && best.joins > 0 && guess.score == best.score && 3 * longer <= whole.joins;
         if (guess.reader != nullptr && (best.reader == nullptr || guess.score > best.score || explains))
             best = guess;
     }
