@@ -40,6 +40,9 @@ lockstep_part(machine SOURCES ${machine_sources} USES lockstep_language)
 file(GLOB explore_sources CONFIGURE_DEPENDS explore/*.cpp)
 lockstep_part(explore SOURCES ${explore_sources} USES lockstep_machine)
 
+file(GLOB stress_sources CONFIGURE_DEPENDS stress/*.cpp)
+lockstep_part(stress SOURCES ${stress_sources} USES lockstep_explore lockstep_host)
+
 file(GLOB course_sources CONFIGURE_DEPENDS course/*.cpp)
 lockstep_part(course SOURCES ${course_sources} USES lockstep_explore nlohmann_json::nlohmann_json)
 lockstep_embed(lockstep_course ${PROJECT_SOURCE_DIR}/resources/scenarios scenarios.inc)
@@ -48,7 +51,7 @@ file(GLOB reports_sources CONFIGURE_DEPENDS reports/*.cpp)
 lockstep_part(reports SOURCES ${reports_sources} USES lockstep_base)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-lockstep_part(cli SOURCES ${cli_sources} USES lockstep_measure lockstep_course CLI11::CLI11 nlohmann_json::nlohmann_json)
+lockstep_part(cli SOURCES ${cli_sources} USES lockstep_measure lockstep_course lockstep_stress CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_link_libraries(lockstep_cli PUBLIC lockstep_reports)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 

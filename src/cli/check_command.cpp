@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "cli/arguments.h"
 #include "cli/interrupt.h"
+#include "cli/litmus_output.h"
 #include "cli/progress.h"
 #include "cli/scenario_input.h"
 #include "explore/explanation.h"
@@ -60,9 +61,10 @@ Json toJson(const std::string& file, const SharedMachine& machine, const Finding
 
 void print(const std::string& file, const SharedMachine& machine, const Findings& found,
            const race::Budget& budget, std::ostream& out) {
-    out << fmt::format("{}: {} under {} ({})\n", file, nameOf(found.verdict()),
-                       nameOf(machine->rules().model),
-                       plural(static_cast<std::int64_t>(found.states), "state"));
+    // Beside herd7's "No", "holds" would mislead.
+    out << fmt::format(
+        "{}: {} under {} ({})\n", file, machine->program().litmus ? "searched" : nameOf(found.verdict()),
+        nameOf(machine->rules().model), plural(static_cast<std::int64_t>(found.states), "state"));
     for (const race::Finding& fault : found.faults) {
         out << fmt::format("  {}, in {}\n", nameOf(fault.kind), plural(std::ssize(fault.schedule), "step"))
             << wrapped(explain(machine, fault, budget), 4)
@@ -71,9 +73,20 @@ void print(const std::string& file, const SharedMachine& machine, const Findings
     out << wrapped(noteOn(found, machine->rules().model), 2);
 }
 
+// A data race ends a scenario's run, but is only a flag on a litmus test's.
+Findings searchLitmus(const race::Machine& machine, const race::Budget& budget) {
+    Findings found = search(race::Machine(machine.sharedProgram(), {machine.rules().model}), budget.rest());
+    if (!machine.rules().races) return found;
+    Findings strict = search(machine, budget.rest());
+    found.faults = std::move(strict.faults);
+    found.limits.merge(strict.limits);
+    return found;
+}
+
 int checkOne(const std::string& file, const CheckRequest& request, race::Allowance allowance, bool json,
              std::ostream& out) {
     const SharedMachine machine = machineFor(openWith(file, request.flags));
+    const race::Program& program = machine->program();
     const Interrupt
         interrupt; // only now, so that Ctrl-C still ends a read that waits on a pipe or a terminal
     race::Watch watch;
@@ -84,15 +97,23 @@ int checkOne(const std::string& file, const CheckRequest& request, race::Allowan
             return fmt::format("{}: {} states, {} steps deep", file,
                                withCommas(static_cast<std::int64_t>(watch.states)), watch.depth.load());
         });
-        return search(*machine, allowance);
+        return program.litmus ? searchLitmus(*machine, whole) : search(*machine, allowance);
     }();
+    const std::string remark = program.litmus ? resultRemark(*machine, found, whole.rest()) : "";
     const double left = Interrupt::requested() ? 0 : std::max(whole.rest().seconds, 0.0);
     const race::Budget telling({.seconds = left + kSecondsToExplain});
     if (json) {
-        printJson(toJson(file, machine, found, telling), out);
+        Json report = toJson(file, machine, found, telling);
+        if (program.litmus) report.update(litmusJson(program, found));
+        if (!remark.empty()) report["remark"] = remark;
+        printJson(report, out);
     } else {
+        if (program.litmus) printLikeHerd(program, found, out);
         print(file, machine, found, telling, out);
+        if (!remark.empty()) out << wrapped(remark, 2);
+        if (program.litmus) out << '\n';
     }
+    if (program.litmus) return found.limits.empty() ? kExitFine : kExitIncomplete;
     if (found.verdict() == Verdict::Incomplete) return kExitIncomplete;
     return found.verdict() == Verdict::Fails ? kExitFault : kExitFine;
 }

@@ -57,6 +57,7 @@ public:
         if (check_->parsed()) return checkCommand(checkRequest_, json, out);
         if (replay_->parsed()) return replayCommand(replayRequest_, json, out);
         if (report_->parsed()) return reportCommand(reportRequest_, json, out);
+        if (stress_->parsed()) return stressCommand(stressRequest_, json, out);
         return checkedWindow(window_);
     }
 
@@ -83,13 +84,17 @@ private:
                 ->allow_extra_args(false)};
     }
 
+    static CLI::Option* addDefines(CLI::App& command, std::vector<std::string>& defines) {
+        return command.add_option("-D", defines, "Override a #define; may be repeated")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
+    }
+
     template <class Flags>
     static std::vector<CLI::Option*> addScenarioOptions(CLI::App& command, Flags& flags) {
         return {command.add_option("--model", flags.model, "The memory model: sc (the default) or tso")
                     ->type_name("MODEL"),
-                command.add_option("-D", flags.defines, "Override a #define; may be repeated")
-                    ->type_name("NAME=VALUE")
-                    ->allow_extra_args(false),
+                addDefines(command, flags.defines),
                 command.add_flag("--races", flags.races, "Count a data race as a fault")};
     }
 
@@ -169,7 +174,7 @@ private:
         names_ =
             addCommand("names", "The kernel's names that a scenario can use", "lockstep names | grep rcu");
 
-        check_ = addCommand("check", "Search every interleaving of a scenario",
+        check_ = addCommand("check", "Search every interleaving of a scenario or a litmus test",
                             "lockstep check credcache/v2-null -D LOOKUPS=3 --model tso");
         check_->add_option("FILE", checkRequest_.files, "Files, or built-ins' names")->type_name("");
         addScenarioOptions(*check_, checkRequest_.flags);
@@ -190,6 +195,13 @@ private:
             ->add_option("--schedule", replayRequest_.schedule, "Actors' names in order; name*3 repeats one")
             ->type_name("TEXT");
         addScenarioOptions(*replay_, replayRequest_.flags);
+
+        stress_ = addCommand("stress", "Run a scenario or a litmus test over and over on this machine's CPUs",
+                             "lockstep stress litmus/sb --seconds 5");
+        stress_->add_option("FILE", stressRequest_.file, "A file, or a built-in's name")->type_name("");
+        stress_->add_option("--seconds", stressRequest_.seconds, "How long to run (default 3)")
+            ->type_name("S");
+        addDefines(*stress_, stressRequest_.flags.defines);
     }
 
     void addReportCommand() {
@@ -222,6 +234,7 @@ private:
     CLI::App* check_ = nullptr;
     CLI::App* replay_ = nullptr;
     CLI::App* report_ = nullptr;
+    CLI::App* stress_ = nullptr;
     std::vector<CLI::Option*> windowOptions_;
     RunRequest runRequest_;
     SweepFlags sweepFlags_;
@@ -229,6 +242,7 @@ private:
     CheckRequest checkRequest_;
     ReplayRequest replayRequest_;
     ReportRequest reportRequest_;
+    StressRequest stressRequest_;
     WindowFlags window_;
 };
 

@@ -80,6 +80,14 @@ struct ReportRequest {
 
 int reportCommand(const ReportRequest& request, bool json, std::ostream& out);
 
+struct StressRequest {
+    std::optional<std::string> file;
+    ScenarioFlags flags;
+    std::string seconds = "3";
+};
+
+int stressCommand(const StressRequest& request, bool json, std::ostream& out);
+
 // What the window's options hold before they have been checked.
 struct WindowFlags {
     WindowRequest request;

@@ -21,6 +21,7 @@ Json describe(const race::BuiltIn& scenario) {
                             {"defines", each.defines},
                             {"verdict", each.faults.empty() ? "holds" : "fails"},
                             {"faults", each.faults}});
+        if (!each.observation.empty()) expected.back()["observation"] = each.observation;
     }
     return {{"name", scenario.name},
             {"title", scenario.heading.title},
@@ -30,8 +31,9 @@ Json describe(const race::BuiltIn& scenario) {
 
 std::string_view verdictUnder(const race::BuiltIn& scenario, race::Model model) {
     for (const Expectation& each : scenario.heading.expectations) {
-        if (each.rules == race::Rules{model} && each.defines.empty())
-            return each.faults.empty() ? "holds" : "fails";
+        if (each.rules != race::Rules{model} || !each.defines.empty()) continue;
+        if (!each.observation.empty()) return each.observation;
+        return each.faults.empty() ? "holds" : "fails";
     }
     return "";
 }
@@ -68,7 +70,7 @@ int scenariosCommand(const std::optional<std::string>& name, bool json, std::ost
         for (const race::BuiltIn& scenario : race::builtIns()) all.push_back(describe(scenario));
         printJson({{"scenarios", all}}, out);
     } else {
-        const auto row = [&out](auto... cells) { out << fmt::format("{:<28}{:<7}{:<7}{}\n", cells...); };
+        const auto row = [&out](auto... cells) { out << fmt::format("{:<28}{:<7}{:<11}{}\n", cells...); };
         row("Scenario", "sc", "tso", "About");
         for (const race::BuiltIn& scenario : race::builtIns())
             row(scenario.name, verdictUnder(scenario, race::Model::Sc),

@@ -27,7 +27,11 @@ void addExpectations(const std::string& line, std::vector<Expectation>& all) {
     Expectation expected;
     std::istringstream verdict(line.substr(colon + 1));
     for (std::string word; verdict >> word;) {
-        if (word != "holds") expected.faults.push_back(word);
+        if (word == "Never" || word == "Sometimes" || word == "Always") {
+            expected.observation = word;
+        } else if (word != "holds") {
+            expected.faults.push_back(word);
+        }
     }
     std::ranges::sort(expected.faults);
     std::vector<Model> models;
@@ -45,7 +49,7 @@ void addExpectations(const std::string& line, std::vector<Expectation>& all) {
 
 BuiltIn load(const std::string& family, const std::string& variant) {
     const std::string name = family + "/" + variant;
-    const std::string& source = embeddedFiles().at(name + ".c");
+    const std::string& source = embeddedFiles().at(name + (family == "litmus" ? ".litmus" : ".c"));
     BuiltIn scenario{name, family, variant, headingOf(source), {.main = {name, source}}};
     for (const auto& [path, text] : embeddedFiles()) {
         if (path.starts_with(family + "/") && path.ends_with(".h"))
@@ -65,10 +69,15 @@ std::pair<std::string, std::string> parseDefine(const std::string& text) {
 Heading headingOf(std::string_view source) {
     Heading heading;
     source = trimmed(source, " \t\n");
-    if (!source.starts_with("/*")) return heading;
-    std::istringstream lines(std::string(source.substr(2, source.find("*/", 2) - 2)));
+    // A litmus test's comment lies between its name and its initial state.
+    if (source.starts_with("C "))
+        source.remove_prefix(std::min({source.find("(*"), source.find('{'), source.size()}));
+    if (!source.starts_with("/*") && !source.starts_with("(*")) return heading;
+    std::istringstream lines(
+        std::string(source.substr(2, source.find(source[0] == '/' ? "*/" : "*)", 2) - 2)));
     for (std::string raw; std::getline(lines, raw);) {
         const std::string line(trimmed(raw, " \t*"));
+        if (line.starts_with("Result:")) continue;
         if (line.starts_with("Expect ")) {
             addExpectations(line, heading.expectations);
         } else if (heading.title.empty()) {

@@ -7,11 +7,13 @@
 
 namespace lockstep::race {
 
-// A line "Expect MODELS [FLAGS]: holds", or with the kinds of fault, in a scenario's opening comment.
+// A line "Expect MODELS [FLAGS]: holds", or with the kinds of fault, in a scenario's opening comment. A
+// litmus test's has its observation.
 struct Expectation {
     Rules rules;
     Defines defines;
     std::vector<std::string> faults; // sorted; none if it holds
+    std::string observation;
 };
 
 // What a scenario's opening comment says: its first line, the rest, and the verdicts.

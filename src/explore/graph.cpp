@@ -99,6 +99,8 @@ Graph::Move Graph::run(Ids from, int actor, std::span<Id> to) {
     stateOf(from);
     const Outcome outcome = machine_.step(state_, actor);
     looped_ = looped_ || outcome.looped;
+    Move move = moveOf(outcome);
+    move.aloof = isAloof(outcome, machine_.actor(actor));
     if (outcome.fine()) {
         for (std::size_t part = 0; part < width(); ++part)
             to[part] = part == role.cpu || part == cpus_ || outcome.grace >= 0 ? intern(part) : from[part];
@@ -121,9 +123,24 @@ Graph::Move Graph::run(Ids from, int actor, std::span<Id> to) {
                                                            to[cpus_],
                                                            static_cast<std::int16_t>(role.like),
                                                            static_cast<std::int16_t>(outcome.grace),
-                                                           moveOf(outcome)};
+                                                           move};
     }
-    return moveOf(outcome);
+    return move;
+}
+
+// A barrier, or something put in the thread's own buffer. A step that jumps back is left out, so that a loop
+// of such steps cannot keep the others waiting for ever.
+bool Graph::isAloof(const Outcome& outcome, const Actor& actor) const {
+    const Program& program = machine_.program();
+    if (!outcome.fine() || outcome.pc < 0 || outcome.looped || outcome.managed) return false;
+    if (actor.kind != Actor::Kind::Thread ||
+        std::ranges::count(program.interrupts, actor.cpu, &Program::Interrupt::thread) > 0)
+        return false;
+    const Op op = program.instruction(outcome.pc).action.op;
+    if (op == Op::Fence || op == Op::Barrier) return true;
+    // Unlike a global, an object may be freed before the store.
+    const bool lasts = op == Op::LeaveSection || objectOf(outcome.address) < std::ssize(program.globals);
+    return outcome.buffered && op != Op::CpuAdd && lasts;
 }
 
 Id Graph::afterDequeue(Id cpu, int entry) {
@@ -138,6 +155,7 @@ Graph::Move Graph::conclude(Ids row) {
     stateOf(row);
     ++stepsRun_;
     const Outcome outcome = machine_.conclude(state_);
+    if (outcome.fine()) readFinalValues(machine_.program(), state_, final_);
     unload();
     return moveOf(outcome);
 }

@@ -15,6 +15,7 @@ public:
         Outcome::Kind kind = Outcome::Kind::Blocked;
         FaultKind fault = FaultKind::Assertion;
         Limit limit = Limit::Work;
+        bool aloof = false; // no other actor can affect this step, or be affected by it
     };
 
     explicit Graph(const Machine& machine);
@@ -27,6 +28,7 @@ public:
     // Fills `to` if the actor stepped.
     Move step(Ids from, int actor, std::span<Id> to);
     Move conclude(Ids row);
+    [[nodiscard]] const Values& finalValues() const { return final_; } // of the last that concluded well
     template <class Between>
     bool hasRace(Ids row, Between between) {
         return machine_.rules().races && machine_.raceIn(stateOf(row), between);
@@ -65,6 +67,7 @@ private:
 
     Memo& memoFor(int actor, Id own, Id shared);
     Move run(Ids from, int actor, std::span<Id> to);
+    [[nodiscard]] bool isAloof(const Outcome& outcome, const Actor& actor) const;
     Id intern(std::size_t part);
     [[nodiscard]] int horizonOf(Ids row) const;
     Id afterDequeue(Id cpu, int entry);
@@ -80,6 +83,7 @@ private:
     State state_;
     std::vector<Id> loaded_; // the parts that state_ holds
     std::string packed_;
+    Values final_;
     std::size_t stepsRun_ = 0;
     bool looped_ = false;
 };

@@ -11,10 +11,11 @@ constexpr std::size_t kMostSteps = 400'000;
 // of steps that each actor has left.
 class Regrouping {
 public:
-    Regrouping(Graph& graph, FaultKind kind, const std::function<bool(Ids)>& isFaulty, const Budget& budget)
+    Regrouping(Graph& graph, std::optional<FaultKind> kind, const std::function<bool(Ids)>& isEnd,
+               const Budget& budget)
         : graph_(graph),
           kind_(kind),
-          isFaulty_(isFaulty),
+          isEnd_(isEnd),
           budget_(budget),
           width_(graph.width()),
           rows_(width_ + graph.machine().actors().size()) {}
@@ -51,7 +52,7 @@ private:
             if (move.kind != Outcome::Kind::Stepped)
                 return total == 0 && move.kind == Outcome::Kind::Faulted && move.fault == kind_;
             std::ranges::copy(next_, row_.begin());
-            if (total == 0) return isFaulty_(state);
+            if (total == 0) return isEnd_(state);
             if (graph_.hasRace(state, nullptr)) break;
             rows_.add(row_, hashOf(row_), from);
         }
@@ -73,8 +74,8 @@ private:
     }
 
     Graph& graph_;
-    FaultKind kind_;
-    const std::function<bool(Ids)>& isFaulty_;
+    std::optional<FaultKind> kind_;
+    const std::function<bool(Ids)>& isEnd_;
     const Budget& budget_;
     std::size_t width_;
     RowTable rows_;
@@ -85,10 +86,10 @@ private:
 
 } // namespace
 
-void regroup(Graph& graph, Ids start, Finding& finding, const std::function<bool(Ids)>& isFaulty,
-             const Budget& budget) {
-    if (auto better = Regrouping(graph, finding.kind, isFaulty, budget).run(start, finding.schedule))
-        finding.schedule = std::move(*better);
+void regroup(Graph& graph, Ids start, Schedule& schedule, std::optional<FaultKind> kind,
+             const std::function<bool(Ids)>& isEnd, const Budget& budget) {
+    if (auto better = Regrouping(graph, kind, isEnd, budget).run(start, schedule))
+        schedule = std::move(*better);
 }
 
 } // namespace lockstep::race

@@ -8,9 +8,9 @@
 
 namespace lockstep::race {
 
-// Reorders a finding's steps so that it has as few changes of actor as can be, and still ends in its kind of
-// fault. `isFaulty` says whether a state is such an end. If that takes too long, the order stays.
-void regroup(Graph& graph, Ids start, Finding& finding, const std::function<bool(Ids)>& isFaulty,
-             const Budget& budget);
+// Reorders the steps so that there are as few changes of actor as can be, and the last still has that kind of
+// fault or leads to a state that `isEnd`. If that takes too long, the order stays.
+void regroup(Graph& graph, Ids start, Schedule& schedule, std::optional<FaultKind> kind,
+             const std::function<bool(Ids)>& isEnd, const Budget& budget);
 
 } // namespace lockstep::race

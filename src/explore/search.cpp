@@ -1,7 +1,9 @@
 #include "explore/search.h"
 
 #include <map>
+#include <ranges>
 
+#include "explore/expander.h"
 #include "explore/regroup.h"
 #include "language/bounds.h"
 
@@ -10,81 +12,15 @@ namespace {
 
 using Kind = Outcome::Kind;
 
-// Ends the search from any depth.
-struct Stop {
-    Limit limit;
-};
-
-// Gives a state's successors, one of each set of mirror images, and keeps an eye on the budget.
-class Expander {
-public:
-    struct Ending {
-        Graph::Move move;
-        int actor; // -1 if it is the state itself that ends the run
-    };
-
-    Expander(Graph& graph, const Budget& budget, const RowTable& states)
-        : graph_(graph),
-          budget_(budget),
-          states_(states),
-          actors_(graph.machine().actorCount()),
-          rows_(graph.width() * static_cast<std::size_t>(actors_)) {}
-
-    void expand(Ids row) {
-        hashes.clear();
-        endings.clear();
-        if (++expanded_ % kStatesPerLook == 0) look();
-        if (graph_.hasRace(row, [this] { look(); }))
-            return endings.push_back({{Kind::Faulted, FaultKind::DataRace}, -1});
-        for (int actor = 0; actor < actors_; ++actor) {
-            if (graph_.repeats(row, actor)) continue;
-            const std::span<Id> next = std::span(rows_).subspan(hashes.size() * row.size(), row.size());
-            const Graph::Move move = graph_.step(row, actor, next);
-            if (graph_.stepsRun() != stepsRun_) look();
-            if (move.kind == Kind::Stepped) {
-                graph_.sortMirrors(next);
-                states_.prefetch(hashes.emplace_back(hashOf(next)));
-            } else if (move.kind != Kind::Blocked) {
-                endings.push_back({move, actor});
-            }
-        }
-        if (hashes.empty() && endings.empty()) endings.push_back({graph_.conclude(row), -1});
-    }
-
-    [[nodiscard]] Ids successor(std::size_t index) const {
-        return Ids(rows_).subspan(index * graph_.width(), graph_.width());
-    }
-
-    std::vector<std::uint32_t> hashes; // of the successors
-    std::vector<Ending> endings;       // a finish is one that Stepped
-
-private:
-    static constexpr std::uint64_t kStatesPerLook = 1024;
-
-    void look() {
-        stepsRun_ = graph_.stepsRun();
-        if (const auto limit = budget_.exceeded(graph_.bytes() + states_.bytes())) throw Stop{*limit};
-        if (Watch* watch = budget_.allowance().watch)
-            watch->states.store(states_.size(), std::memory_order_relaxed);
-    }
-
-    Graph& graph_;
-    const Budget& budget_;
-    const RowTable& states_;
-    int actors_;
-    std::vector<Id> rows_;
-    std::uint64_t expanded_ = 0;
-    std::size_t stepsRun_ = 0;
-};
-
 class Search {
 public:
-    Search(const Machine& machine, const State& state, const Allowance& allowance)
-        : budget_(allowance),
+    Search(const Machine& machine, const State& state, const Allowance& allowance, Method method)
+        : method_(method),
+          budget_(allowance),
           graph_(machine),
           start_(graph_.rowOf(state)),
           states_(graph_.width()),
-          expander_(graph_, budget_, states_) {
+          expander_(graph_, budget_, states_, method.partialOrder && !machine.rules().races) {
         std::vector<Id> first = start_;
         graph_.sortMirrors(first);
         reserve_.reserve(kReserveBytes);
@@ -93,24 +29,34 @@ public:
 
     Findings breadthFirst() {
         guarded([this] { explore(); });
-        if (graph_.mayHaveCycles() && !stopped_) guarded([this] { findTraps(); });
+        if (graph_.mayHaveCycles() && !stopped_ && !mayNotBeShortest()) guarded([this] { findTraps(); });
         findings_.states = states_.size();
         for (const auto& [kind, end] : ends_) {
             guarded([&, kind = kind, end = end] {
-                findings_.faults.push_back({kind, scheduleTo(end, kind)});
+                findings_.faults.push_back(
+                    {kind, scheduleTo(end.state, end.byStep ? std::optional(kind) : std::nullopt)});
+            });
+        }
+        for (const auto& [values, id] : finals_) {
+            guarded([&, &values = values, id = id] {
+                findings_.finals.push_back({values, method_.finalSchedules ? scheduleTo(id) : Schedule{}});
             });
         }
         // A limit that only stops the tidying has hidden no fault.
         const std::set<Limit> limits = findings_.limits;
         for (Finding& finding : findings_.faults) {
             const auto isFaulty = [&](Ids row) { return endsIn(row, finding.kind); };
-            guarded([&] { regroup(graph_, start_, finding, isFaulty, budget_); });
+            guarded([&] { regroup(graph_, start_, finding.schedule, finding.kind, isFaulty, budget_); });
         }
+        if (method_.finalSchedules) guarded([this] { regroupFinals(); });
         findings_.limits = limits;
         std::ranges::stable_sort(findings_.faults, {},
                                  [](const Finding& finding) { return finding.schedule.size(); });
         return std::move(findings_);
     }
+
+    // The reduction keeps every fault, but may put steps before it that it does not need.
+    [[nodiscard]] bool mayNotBeShortest() const { return expander_.skipped && !ends_.empty(); }
 
     // Depth first, which meets an end soon if there is one.
     bool findsNoWayOut() {
@@ -157,7 +103,7 @@ private:
 
     void explore() {
         Id layerEnd = 1;
-        for (int depth = 0; explored_ < states_.size(); ++explored_) {
+        for (int depth = 0; explored_ < states_.size() && !mayNotBeShortest(); ++explored_) {
             if (explored_ == layerEnd) {
                 layerEnd = states_.size();
                 ++depth;
@@ -173,9 +119,24 @@ private:
             addSuccessors(explored_);
             for (const auto& [move, actor] : expander_.endings) {
                 if (move.kind == Kind::Cut) findings_.limits.insert(move.limit);
+                if (move.kind == Kind::Stepped) noteFinal();
                 if (move.kind == Kind::Faulted)
                     note(move.fault, {explored_, depth + (actor < 0 ? 0 : 1), actor >= 0});
             }
+        }
+    }
+
+    void noteFinal() {
+        if (finals_.size() * graph_.finalValues().size() > kMostFinalValues) throw Stop{Limit::Memory};
+        finals_.try_emplace(graph_.finalValues(), explored_);
+    }
+
+    void regroupFinals() {
+        for (Final& final : findings_.finals | std::views::take(kMostRegrouped)) {
+            const Id end = finals_.at(final.values);
+            regroup(
+                graph_, start_, final.schedule, std::nullopt, [&](Ids row) { return idOf(row) == end; },
+                budget_);
         }
     }
 
@@ -227,7 +188,7 @@ private:
     }
 
     // The stored states are mirror images of the real ones, so the actors are found by trying each.
-    Schedule scheduleTo(End end, FaultKind kind) {
+    Schedule scheduleTo(Id end, std::optional<FaultKind> thenFault = std::nullopt) {
         Schedule schedule;
         std::vector<Id> row = start_;
         std::vector<Id> next(row.size());
@@ -237,10 +198,10 @@ private:
             schedule.push_back(actor);
             row = next;
         };
-        for (const Id id : pathTo(end.state))
+        for (const Id id : pathTo(end))
             take([&](Graph::Move move) { return move.kind == Kind::Stepped && idOf(next) == id; });
-        if (end.byStep)
-            take([kind](Graph::Move move) { return move.kind == Kind::Faulted && move.fault == kind; });
+        if (thenFault)
+            take([&](Graph::Move move) { return move.kind == Kind::Faulted && move.fault == thenFault; });
         return schedule;
     }
 
@@ -260,7 +221,10 @@ private:
     }
 
     static constexpr std::size_t kReserveBytes = std::size_t{64} << 10;
+    static constexpr std::size_t kMostFinalValues = 8'000'000;
+    static constexpr std::size_t kMostRegrouped = 256;
 
+    Method method_;
     std::vector<char> reserve_; // given back when memory runs out, to leave room for the report
     Budget budget_;
     Graph graph_;
@@ -271,26 +235,41 @@ private:
     bool stopped_ = false;
     std::vector<bool> trapped_;
     std::map<FaultKind, End> ends_;
+    std::map<Values, Id> finals_;
     Findings findings_;
 };
 
 } // namespace
 
-Findings search(const Machine& machine, const Allowance& allowance) {
+Findings search(const Machine& machine, const Allowance& allowance, Method method) {
     const Budget budget(allowance);
     State state;
     const Outcome outcome = machine.start(state);
     if (outcome.kind == Kind::Faulted) return {.faults = {{outcome.fault.kind(), {}}}};
     if (outcome.kind == Kind::Cut) return {.limits = {outcome.limit}};
-    return searchFrom(machine, state, budget.rest());
+    return searchFrom(machine, state, budget.rest(), method);
 }
 
-Findings searchFrom(const Machine& machine, const State& state, const Allowance& allowance) {
-    return Search(machine, state, allowance).breadthFirst();
+Findings searchFrom(const Machine& machine, const State& state, const Allowance& allowance, Method method) {
+    const Budget budget(allowance);
+    Findings reduced;
+    {
+        Search first(machine, state, allowance, method);
+        reduced = first.breadthFirst();
+        if (!first.mayNotBeShortest()) return reduced;
+    }
+    method.partialOrder = false;
+    Findings full = Search(machine, state, budget.rest(), method).breadthFirst();
+    // If that was cut off first, a longer schedule is better than none.
+    for (Finding& fault : reduced.faults) {
+        if (std::ranges::count(full.faults, fault.kind, &Finding::kind) == 0)
+            full.faults.push_back(std::move(fault));
+    }
+    return full;
 }
 
 bool isLivelocked(const Machine& machine, const State& state, const Allowance& allowance) {
-    return Search(machine, state, allowance).findsNoWayOut();
+    return Search(machine, state, allowance, {}).findsNoWayOut();
 }
 
 } // namespace lockstep::race

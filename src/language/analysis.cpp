@@ -109,4 +109,15 @@ void findMirrors(Program& program) {
     }
 }
 
+void observeCounters(Program& program) {
+    constexpr std::size_t kMost = 8;
+    for (std::size_t index = 0; index < program.globals.size() && program.shown.size() < kMost; ++index) {
+        const Type& type = *program.globals[index].type;
+        if (!type.isInteger() && (type.special < Special::Atomic || type.special > Special::Refcount))
+            continue;
+        program.shown.push_back(static_cast<int>(program.observed.size()));
+        program.observed.push_back({"[" + program.globals[index].name + "]", -1, static_cast<int>(index)});
+    }
+}
+
 } // namespace lockstep::race

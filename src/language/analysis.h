@@ -11,4 +11,7 @@ void findLiveRegisters(Program& program);
 // Fills in each thread's `mirrorsPrevious`.
 void findMirrors(Program& program);
 
+// A scenario's final state is its first few globals that are integers, atomics or reference counts.
+void observeCounters(Program& program);
+
 } // namespace lockstep::race

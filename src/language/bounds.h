@@ -21,6 +21,7 @@ inline constexpr int kGlobalBytes = 64 * 1024; // also the largest type
 inline constexpr int kLocalBytes = 64 * 1024;  // a function's arrays and structs
 inline constexpr int kRegisters = 1024;        // a function's other locals and temporaries
 inline constexpr int kCopiedScalars = 64;      // in a struct that is assigned, passed or returned
+inline constexpr std::size_t kObserved = 256;  // variables in a litmus test's final state
 inline constexpr std::size_t kInstructions = 65'536;
 
 // Past these a run is cut off.

@@ -3,6 +3,7 @@
 #include "language/analysis.h"
 #include "language/condition.h"
 #include "language/generator.h"
+#include "language/litmus_text.h"
 #include "language/parser.h"
 #include "language/preprocessor.h"
 
@@ -36,12 +37,14 @@ std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines,
     program->defines = defines;
     std::vector<int> mainLines;
     try {
+        if (isLitmus(sources.main)) program->litmus = readLitmusText(sources.main.text);
         const std::vector<Token> tokens = preprocess(*program, sources.readInclude, mainLines);
         const int guess = cpus > 0 ? cpus : guessThreads(tokens);
         Tree tree;
-        Parser(tokens, *program, tree, guess).parseFile();
+        Parser parser(tokens, *program, tree, guess);
+        program->litmus ? parser.parseLitmus() : parser.parseFile();
         cpus = static_cast<int>(program->threads.size());
-        if (cpus != guess) return nullptr;
+        if (cpus != guess && !program->litmus) return nullptr;
         generate(tree, *program);
     } catch (const Mistake& mistake) {
         const Position at = mistake.at;
@@ -50,6 +53,7 @@ std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines,
     }
     findLiveRegisters(*program);
     findMirrors(*program);
+    if (!program->litmus) observeCounters(*program);
     return program;
 }
 

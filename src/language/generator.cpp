@@ -10,6 +10,8 @@ namespace {
 using Home = Program::Local::Home;
 using Kind = Type::Kind;
 
+constexpr int kToTheEnd = -1;
+
 // InRegister: `base` holds it. Otherwise it is `offset` bytes past the value of `base`, which may be none.
 struct Place {
     Home home;
@@ -37,9 +39,12 @@ public:
             for (const Statement& next : routine_.body)
                 std::visit([this](const auto& form) { emitStatement(form); }, next);
         }
-        emit({.action = {Op::Return}, .inputs = 0}, {routine_.end});
+        emitStatement(statement::Return{nullptr, routine_.end});
         for (const auto& [jump, label] : jumps_) code(jump).n = labels_[static_cast<std::size_t>(label)];
         function_.end = here();
+        for (Program::Local& local : function_.locals) {
+            if (local.to == kToTheEnd) local.to = function_.end;
+        }
         function_.words = function_.registers + (frameBytes_ + 7) / 8;
         program_.functions.push_back(std::move(function_));
     }
@@ -136,15 +141,19 @@ private:
 
     void emitStatement(const statement::Return& form) {
         const int top = top_;
-        const Register first = valueOf(form.value);
-        const int count = form.value == nullptr ? 0 : form.value->type->scalars;
-        emit({.action = {Op::Return}, .a = first, .inputs = static_cast<std::int16_t>(count)}, {form.at});
+        valueOf(form.value);
+        for (Node result : routine_.results) valueOf(result);
+        emit({.action = {Op::Return},
+              .a = top_ == top ? kNoRegister : static_cast<Register>(top),
+              .inputs = static_cast<std::int16_t>(top_ - top)},
+             {form.at});
         top_ = top;
     }
 
     void emitStatement(const statement::InScope& form) {
         Program::Local& local = function_.locals[indices_.at(form.variable)];
-        (form.is ? local.from : local.to) = form.is ? here() : here() + 1;
+        if (form.is) local.from = here();
+        local.to = form.is ? kToTheEnd : here() + 1;
     }
 
     Place placeOf(const Variable* variable) {

@@ -109,6 +109,7 @@ private:
         family_ = "Barriers";
         step("smp_mb", "", {Op::Fence}, "A full barrier: waits until the CPU's store buffer is empty.");
         step("smp_rmb", "", {Op::Barrier}, "Orders loads, which sc and tso do anyway.");
+        also("smp_read_barrier_depends");
         step("smp_wmb", "", {Op::Barrier}, "Orders stores, which sc and tso do anyway.");
         step("smp_mb__before_atomic", "", {Op::Barrier},
              "Makes the next atomic a barrier, as x86 does anyway.");
@@ -348,6 +349,7 @@ private:
         step("rcu_read_unlock", "", {Op::LeaveSection}, "Closes a read section.");
         step("rcu_dereference", "x", {Op::Load}, "Loads a pointer that RCU protects.");
         also("rcu_access_pointer");
+        also("lockless_dereference");
         step("rcu_assign_pointer", "x, value", {Op::Store},
              "Publishes a pointer, after every earlier store.");
         also("RCU_INIT_POINTER");

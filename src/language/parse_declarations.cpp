@@ -149,6 +149,7 @@ void Parser::initialiseGlobal(int object, int offset, const Parts& parts) {
 }
 
 void Parser::declareLocal(const Declarator& declared) {
+    if (registers_ != nullptr) return declareRegister(declared);
     Variable* variable = addLocal(declared.name, declared.type);
     Parts parts = in_.accept("=") ? initialiser(variable->type) : Parts{};
     requireComplete(*variable->type, declared.name.at);

@@ -188,6 +188,7 @@ Node Parser::named(const Token& name) {
     const Symbol* symbol = scopes_.find(name.text);
     if (symbol == nullptr) {
         if (const KernelName* kernel = findKernelName(name.text)) return kernelExpression(*kernel, name.at);
+        if (registers_ != nullptr) return undeclaredInThread(name);
         unknownName(name);
     }
     const auto index = static_cast<std::size_t>(symbol->number);

@@ -3,13 +3,17 @@
 
 namespace lockstep::race {
 
-// file = (block | declaration | ";")*
-void Parser::parseFile() {
+void Parser::beginFile() {
     const Type* plain =
         program_.types.add({.kind = Type::Kind::Function, .target = program_.types.nothing()});
     program_.initialisers = addRoutine("initialisers", plain, in_.peek().at);
     routine_ = &tree_.routines.front();
     routine_->defined = true;
+}
+
+// file = (block | declaration | ";")*
+void Parser::parseFile() {
+    beginFile();
     while (!in_.atEnd()) {
         if (in_.accept(";")) continue;
         const KernelName* name = kernelName(in_.peek());

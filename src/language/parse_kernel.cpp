@@ -100,6 +100,7 @@ void Parser::argument(const KernelName& name, std::string_view parameter, Argume
 }
 
 Node Parser::pointerArgument(const KernelName& name, std::string_view parameter, Node pointer) {
+    if (make_.word != nullptr) return make_.pointee(pointer, pointer->at);
     const std::string_view wanted = parameter.substr(0, parameter.find(" *"));
     const KernelName* special = findKernelName(wanted);
     const auto fits = [&](const Type& type) {

@@ -68,6 +68,7 @@ Parser::Specifiers Parser::specifiers() {
     if (in_.previous().is("}") && in_.peek().at.line != in_.previous().at.line &&
         (startsType(in_.peek()) || kernelName(in_.peek()) != nullptr))
         in_.expect(";");
+    if (make_.word != nullptr && !found.type->is(Kind::Void)) found.type = make_.word;
     return found;
 }
 
@@ -280,7 +281,7 @@ Parser::Derivation Parser::parameterList() {
 
 const Type* Parser::derive(const Type* base, const Derivation& how) {
     if (base->depth >= limits::kNesting) refuseNesting(how.at);
-    if (how.kind == Kind::Pointer) return program_.types.pointerTo(base);
+    if (how.kind == Kind::Pointer) return make_.word == nullptr ? program_.types.pointerTo(base) : make_.word;
     if (how.kind == Kind::Array) return arrayType(base, how.count, how.at);
     if (base->is(Kind::Array) || base->is(Kind::Function))
         throw Mistake{how.at, "A function cannot return an array or a function. Return a pointer."};

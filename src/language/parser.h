@@ -19,6 +19,7 @@ public:
         : in_(tokens), program_(program), tree_(tree), make_(program.types, tree.expressions), cpus_(cpus) {}
 
     void parseFile();
+    void parseLitmus();
 
 private:
     using Parts = std::vector<node::Fill::Part>;
@@ -56,7 +57,19 @@ private:
         bool placed = false;
     };
 
+    // Of a litmus test: a thread's register, or with thread -1 a shared variable.
+    struct Location {
+        int thread;
+        Token name;
+    };
+
+    struct InitialRegister {
+        Location place;
+        Node value;
+    };
+
     // parse_file.cpp
+    void beginFile();
     void block();
     void addThreads(const Token& name, std::optional<std::int64_t> count, int function);
     void claimActorName(const std::string& name, Position at);
@@ -165,6 +178,26 @@ private:
     Node memberPath(const Type* type);
     void separator(const KernelName& name, std::string_view spelling);
 
+    // parse_litmus.cpp
+    bool skipType();
+    Location location();
+    void requireThread(const Location& place) const;
+    int sharedVariable(const Token& name, bool isLock = false);
+    std::int64_t litmusValue();
+    void initialValue();
+    void litmusThread();
+    Variable* threadRegister(const Token& name);
+    void declareRegister(const Declarator& declared);
+    Node undeclaredInThread(const Token& name);
+
+    // parse_claims.cpp
+    void claims();
+    void locations(std::set<int>& shown);
+    int observe(const Location& place);
+    Formula formula();
+    Formula junction(Formula::Kind kind);
+    Formula literal();
+
     Cursor in_;
     Program& program_;
     Tree& tree_;
@@ -182,6 +215,10 @@ private:
     Switch* switch_ = nullptr;
     Node cpu_ = nullptr; // whose copy the next per-CPU variable means
     bool countingThreads_ = false;
+
+    std::map<std::string_view, int> sharedVariables_;
+    std::vector<InitialRegister> initialRegisters_;
+    Scopes::Scope* registers_ = nullptr; // inside a litmus test's thread
 };
 
 } // namespace lockstep::race

@@ -89,7 +89,8 @@ private:
 
     // Returns the file's End.
     Token read(int file, int depth, Position from) {
-        const std::string& text = program_.file(file).text;
+        const std::string& text =
+            file == 0 && program_.litmus ? program_.litmus->code : program_.file(file).text;
         bytes_ += text.size();
         if (bytes_ > limits::kSourceBytes)
             throw Mistake{from, "The scenario is too large: with what it includes, the limit is " +

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "language/instruction.h"
+#include "language/litmus.h"
 #include "language/source.h"
 #include "language/types.h"
 
@@ -100,6 +101,10 @@ struct Program {
     int setup = -1;
     int finally = -1;
     bool usesCallbacks = false;
+
+    std::optional<Litmus> litmus;
+    std::vector<Observed> observed;
+    std::vector<int> shown; // those of them that a final state lists, in its order
 
     [[nodiscard]] const Instruction& instruction(int pc) const { return code[static_cast<std::size_t>(pc)]; }
     [[nodiscard]] const Origin& origin(int pc) const { return origins[static_cast<std::size_t>(pc)]; }

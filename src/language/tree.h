@@ -163,6 +163,7 @@ struct Routine {
     Position end;
     std::deque<Variable> variables; // the parameters first
     std::vector<Statement> body;
+    std::vector<Node> results; // what a litmus test's thread leaves behind, however it ends
     int labels = 0;
     bool defined = false;
     std::optional<Position> firstUse;

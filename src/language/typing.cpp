@@ -129,7 +129,9 @@ Node Typing::addressOf(Node place, Position at) {
 }
 
 Node Typing::pointee(Node pointer, Position at) {
-    pointer = value(pointer);
+    if (word != nullptr && pointer->as<node::AddressOf>() == nullptr)
+        pointer = cast(pointer, types_.pointerTo(word), at);
+    if (word == nullptr) pointer = value(pointer);
     if (!pointer->type->is(Kind::Pointer))
         throw Mistake{at, "This needs a pointer, not " + quote(*pointer->type) + "."};
     if (pointer->type->pointsTo(Kind::Void))
@@ -190,6 +192,11 @@ Node Typing::value(Node expression) {
         return number(*expression->constant, types_.pointerTo(type), expression->at, expression->name);
     }
     requireComplete(*type, expression->at);
+    if (word != nullptr && type->is(Kind::Pointer) && !type->pointsTo(Kind::Function)) {
+        Expression* made = make(node::Convert{expression}, word, expression->at, {expression});
+        made->constant = expression->constant;
+        return made;
+    }
     if (type->scalars > limits::kCopiedScalars)
         throw Mistake{expression->at, "A struct of more than " + std::to_string(limits::kCopiedScalars) +
                                           " values cannot be copied. Use a pointer to it."};

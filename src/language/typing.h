@@ -47,6 +47,8 @@ public:
     void settle(Expression* placeholder, Node integer);
 
     int unevaluated = 0; // how many sizeof we are inside
+    // Set for a litmus test, where as in herd7 every value is of this one type, be it a number or an address.
+    const Type* word = nullptr;
 
 private:
     template <class Form>

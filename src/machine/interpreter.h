@@ -15,7 +15,12 @@ class Interpreter {
 public:
     // `fuel` is how many more instructions may run.
     Interpreter(const Program& program, Memory& memory, Task& task, Outcome& outcome, std::int64_t& fuel)
-        : program_(program), memory_(memory), task_(task), outcome_(outcome), fuel_(fuel) {}
+        : program_(program),
+          memory_(memory),
+          task_(task),
+          outcome_(outcome),
+          fuel_(fuel),
+          strict_(!program.litmus) {}
 
     // Runs from the top of a function up to its first step.
     bool start(int function, std::int64_t argument = 0) {
@@ -33,7 +38,7 @@ public:
         const Instruction& in = program_.instruction(task_.pc());
         outcome_.pc = outcome_.fault.pc = task_.pc();
         outcome_.result = 0;
-        if (!Steps<Memory>(memory_, task_, outcome_, in).take(outcome_.result)) return false;
+        if (!Steps<Memory>(memory_, task_, outcome_, in, strict_).take(outcome_.result)) return false;
         if (in.to != kNoRegister) reg(in.to) = outcome_.result;
         ++task_.frames.back().pc;
         return compute();
@@ -101,6 +106,7 @@ private:
 
     // Making and filling objects that nobody else knows of yet.
     bool manage(const Instruction& in, int pc, std::int64_t a, std::int64_t b) {
+        outcome_.managed = true;
         if (in.action.op == Op::Initialise) {
             memory_.initialise(task_.target(in), in.scalar, b);
             return true;
@@ -161,14 +167,17 @@ private:
     }
 
     bool leave(const Instruction& in, const Program::Function& function) {
-        if (task_.frames.size() == 1 && !task_.held.empty())
+        if (task_.frames.size() == 1 && !task_.held.empty() && strict_)
             return outcome_.fail(Cause::EndsWithLock, task_.held[0].address);
         if (task_.frames.size() == 1 && task_.sections > 0) return outcome_.fail(Cause::EndsInSection);
         for (std::size_t index = 0; function.makesObjects && index < function.locals.size(); ++index) {
             const Program::Local& local = function.locals[index];
             if (local.home == Program::Local::Home::InObject) memory_.retire(reg(local.place));
         }
+        outcome_.managed = outcome_.managed || function.makesObjects;
         const int base = task_.frames.back().base;
+        if (task_.frames.size() == 1 && !strict_ && in.inputs > 0)
+            task_.results.assign(&reg(in.a), &reg(in.a) + in.inputs);
         task_.frames.pop_back();
         if (task_.frames.empty()) {
             task_.status = Task::Status::Finished;
@@ -190,6 +199,7 @@ private:
     Task& task_;
     Outcome& outcome_;
     std::int64_t& fuel_;
+    bool strict_; // a litmus test may do as it likes with a lock, as in herd7
     Task snapshot_;
     std::int64_t nextLook_ = 0;
     std::int64_t interval_ = kFirstLook;

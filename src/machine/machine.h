@@ -24,6 +24,7 @@ public:
     Machine(std::shared_ptr<const Program> program, Rules rules);
 
     [[nodiscard]] const Program& program() const { return *program_; }
+    [[nodiscard]] const std::shared_ptr<const Program>& sharedProgram() const { return program_; }
     [[nodiscard]] Rules rules() const { return rules_; }
     // The threads and interrupts, whose numbers are their tasks'; then RCU and the buffers, if there are any.
     [[nodiscard]] const std::vector<Actor>& actors() const { return actors_; }

@@ -7,15 +7,13 @@
 namespace lockstep::race {
 namespace {
 
-constexpr int kHeadBytes = 16;
-
 int roundUp(int bytes) {
     return (bytes + 7) / 8 * 8;
 }
 
 } // namespace
 
-int ModelMemory::firstIdOf(int task) {
+int firstIdOf(int task) {
     return limits::kGlobals + task * limits::kObjectsEach;
 }
 
@@ -123,7 +121,7 @@ bool ModelMemory::dequeue(int entry) {
 
 bool ModelMemory::defer(Address head, Address function) {
     outcome_.address = head;
-    if (!reach(head, kHeadBytes))
+    if (!reach(head, kRcuHeadBytes))
         return function == 0 && outcome_.fault.cause == Cause::FreedMemory &&
                outcome_.fail(Cause::FreedTwice, head);
     if (std::ranges::count(shared_.queue, head, &Deferred::head) > 0)

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] bool inInterrupt() const { return viewer_.inInterrupt; }
     [[nodiscard]] bool drained() const { return viewer_.buffer == nullptr || viewer_.buffer->empty(); }
 
+    static void barrier() {}
+
     bool reach(Address address, int size);
     std::int64_t load(Address address, Scalar scalar);
     bool store(Address address, Scalar scalar, std::int64_t value);
@@ -62,7 +64,6 @@ private:
     std::byte* locate(Address address);
     bool enqueue(const Buffered& entry);
     [[nodiscard]] bool isReferenced(int id) const;
-    [[nodiscard]] static int firstIdOf(int task);
 
     const Program& program_;
     State& state_;
@@ -72,7 +73,8 @@ private:
     Outcome& outcome_;
 };
 
-// The task that made an object.
+// The number of the first object that a task makes, and the task that made an object.
+int firstIdOf(int task);
 int makerOf(const Object& object);
 
 } // namespace lockstep::race

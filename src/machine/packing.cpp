@@ -71,6 +71,8 @@ void layOutTask(Codec& codec, const Program& program, Own& task) {
     numbers(codec, task.status, task.masked, task.sections, task.since, task.ticket);
     codec.length(task.held);
     for (auto& lock : task.held) numbers(codec, lock.address, lock.kind);
+    codec.length(task.results);
+    for (auto& result : task.results) codec.number(result);
     codec.length(task.frames);
     int words = 0;
     for (auto& frame : task.frames) {

@@ -50,6 +50,19 @@ void State::removeFromQueue(int entry) {
     for (Cpu& cpu : cpus) cpu.forget(entry);
 }
 
+void readFinalValues(const Program& program, const State& state, Values& values) {
+    values.clear();
+    for (const Observed& each : program.observed) {
+        const auto index = static_cast<std::size_t>(each.index);
+        if (each.thread >= 0) {
+            values.push_back(state.cpus[static_cast<std::size_t>(each.thread)].tasks[0].results[index]);
+        } else {
+            const Program::Global& global = program.globals[index];
+            values.push_back(readScalar(state.shared.bytes.data() + global.offset, global.type->scalar));
+        }
+    }
+}
+
 std::vector<int> leakedObjects(const Program& program, const Shared& shared) {
     std::vector<bool> reached(shared.objects.size());
     std::vector<std::span<const std::byte>> work{

@@ -22,6 +22,8 @@ struct Object {
     bool operator==(const Object&) const = default;
 };
 
+inline constexpr int kRcuHeadBytes = 16;
+
 // An entry of RCU's queue. It is ready once every read section that is older than it has closed.
 struct Deferred {
     Address head = 0;     // none for a synchronize_rcu()
@@ -106,6 +108,9 @@ void forPointersIn(std::span<const std::byte> bytes, Visit visit) {
         if (isData(value)) visit(objectOf(value));
     }
 }
+
+// Those of the program's Observed, once every thread has finished.
+void readFinalValues(const Program& program, const State& state, Values& values);
 
 // The allocated objects that no global leads to.
 std::vector<int> leakedObjects(const Program& program, const Shared& shared);

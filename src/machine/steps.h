@@ -11,6 +11,7 @@
 //   load, store(address, scalar[, value]) after reach
 //   update(address, scalar, change)       atomically applies `change`, which may decline; gives the old value
 //   drained()                             whether its earlier stores have reached memory
+//   barrier()                             for one that sc and tso do not need, but a weaker machine does
 //   enterSection(), leaveSection()        the outermost only
 //   startGrace(), awaitGrace(), defer(head, function or 0), free(address)
 //   allocate, initialise, clear, retire   for objects; see Interpreter
@@ -30,7 +31,7 @@ inline bool checkSleep(const Task& task, bool inInterrupt, Outcome& outcome) {
 template <class Memory>
 class Steps {
 public:
-    Steps(Memory& memory, Task& task, Outcome& outcome, const Instruction& in)
+    Steps(Memory& memory, Task& task, Outcome& outcome, const Instruction& in, bool strict)
         : memory_(memory),
           task_(task),
           outcome_(outcome),
@@ -38,15 +39,16 @@ public:
           scalar_(in.scalar),
           address_(task.target(in)),
           b_(task.read(in.b)),
-          c_(task.read(in.c)) {}
+          c_(task.read(in.c)),
+          strict_(strict) {}
 
     bool take(std::int64_t& result) {
         outcome_.address = address_;
         if (waitsForBuffer(action_) && !memory_.drained()) return outcome_.block(Wait::Buffer);
-        if (maySleep(action_) && !checkSleep(task_, memory_.inInterrupt(), outcome_)) return false;
+        if (strict_ && maySleep(action_) && !checkSleep(task_, memory_.inInterrupt(), outcome_)) return false;
         switch (action_.op) {
-            case Op::Fence:
-            case Op::Barrier: return true;
+            case Op::Fence: return true;
+            case Op::Barrier: memory_.barrier(); return true;
             case Op::Interrupts: mask(result); return true;
             case Op::EnterSection: return enterSection();
             case Op::LeaveSection: return leaveSection();
@@ -113,8 +115,11 @@ private:
 
     bool unlock(std::int64_t& result) {
         const auto held = std::ranges::find(task_.held, HeldLock{address_, action_.lock});
-        if (held == task_.held.end()) return outcome_.fail(Cause::NotHeld, address_);
-        task_.held.erase(held);
+        if (held != task_.held.end()) {
+            task_.held.erase(held);
+        } else if (strict_) {
+            return outcome_.fail(Cause::NotHeld, address_);
+        }
         mask(result);
         if (unlocksByStore(action_)) return store(0);
         change([this](std::int64_t old) { return synchronised(action_, old); });
@@ -146,6 +151,7 @@ private:
     Address address_;
     std::int64_t b_;
     std::int64_t c_;
+    bool strict_;
 };
 
 } // namespace lockstep::race

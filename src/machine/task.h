@@ -38,6 +38,7 @@ struct Task {
     std::vector<HeldLock> held; // sorted
     std::vector<Frame> frames;
     std::vector<std::int64_t> words;
+    std::vector<std::int64_t> results; // a litmus test's registers, once the thread has finished
 
     [[nodiscard]] bool running() const { return status == Status::Parked || status == Status::Spinning; }
     [[nodiscard]] int pc() const { return frames.back().pc; }
@@ -77,9 +78,10 @@ struct Outcome {
     bool closed = false; // a read section
 
     // For the search, which remembers steps by the CPU's own state and memory's.
-    int grace = -1;      // the entry of RCU's queue that it needed, and removed if it stepped
-    bool wide = false;   // it looked at the other CPUs in some other way
-    bool looped = false; // it may be part of a cycle
+    int grace = -1;       // the entry of RCU's queue that it needed, and removed if it stepped
+    bool wide = false;    // it looked at the other CPUs in some other way
+    bool looped = false;  // it may be part of a cycle
+    bool managed = false; // it made, filled or retired an object on the way
 
     [[nodiscard]] bool fine() const { return kind == Kind::Stepped; }
 

@@ -29,5 +29,5 @@ foreach(file IN LISTS ui_sources)
 endforeach()
 target_link_libraries(lockstep_ui PUBLIC lockstep_reports)
 target_link_libraries(lockstep_ui
-  PUBLIC lockstep_measure lockstep_course Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
+  PUBLIC lockstep_measure lockstep_course lockstep_stress Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
   PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/json_output.h"
+#include "explore/search.h"
+
+// What `check` says of a litmus test, besides what it says of any scenario.
+namespace lockstep::cli {
+
+// What the file's "Result:" comment calls for. That may take a search under the other model.
+std::string resultRemark(const race::Machine& machine, const race::Findings& found,
+                         const race::Allowance& allowance);
+
+Json litmusJson(const race::Program& program, const race::Findings& found);
+
+// As herd7 does, less its counts of executions.
+void printLikeHerd(const race::Program& program, const race::Findings& found, std::ostream& out);
+
+} // namespace lockstep::cli

@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/exit_status.h"
+#include "base/log.h"
+#include "base/units.h"
+#include "cli/arguments.h"
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "cli/scenario_input.h"
+#include "stress/outcomes.h"
+
+namespace lockstep::cli {
+namespace {
+
+using Reach = race::OutcomeRow::Reach;
+
+constexpr double kSearchSeconds = 10; // for each model
+constexpr int kBarWidth = 20;
+
+struct Stressed {
+    race::Counts counts;
+    int threads;
+    std::vector<std::string> warnings;
+};
+
+std::string countText(std::uint64_t count) {
+    return withCommas(static_cast<std::int64_t>(count));
+}
+
+Stressed runFor(double seconds, const std::shared_ptr<const race::Program>& program, const Host& host) {
+    race::Stress stress(program, host);
+    for (const std::string& warning : stress.warnings()) log::warn(warning);
+    const Progress progress([&] { return countText(stress.counts().rounds) + " rounds"; });
+    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    while (!Interrupt::requested() && std::chrono::steady_clock::now() < end)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    stress.stop();
+    return {stress.counts(), stress.threads(), stress.warnings()};
+}
+
+Json stressJson(const Stressed& run, const race::OutcomeTable& table, const race::Allowed& allowed) {
+    Json report{
+        {"iterations", run.counts.rounds},    {"seconds", run.counts.seconds}, {"threads", run.threads},
+        {"outcomes", Json::object()},         {"faults", Json::object()},      {"filtered", table.filtered},
+        {"unfinished", run.counts.unfinished}};
+    for (const race::OutcomeRow& row : table.rows) {
+        if (row.seen > 0) report[row.fault ? "faults" : "outcomes"][row.label] = row.seen;
+    }
+    for (std::size_t model = 0; model < allowed.size(); ++model) {
+        Json reached{{"outcomes", Json::array()},
+                     {"faults", Json::array()},
+                     {"complete", allowed[model].limits.empty()}};
+        for (const race::OutcomeRow& row : table.rows) {
+            if (row.reach[model] == Reach::Yes)
+                reached[row.fault ? "faults" : "outcomes"].push_back(row.label);
+        }
+        report["allowed"][std::string(nameOf(static_cast<race::Model>(model)))] = reached;
+    }
+    report["note"] = lessonOf(table, run.counts);
+    return report;
+}
+
+void printHistogram(const Stressed& run, const race::OutcomeTable& table, std::ostream& out) {
+    constexpr std::array kWords{"no", "yes", "?"};
+    std::size_t width = 7;
+    for (const race::OutcomeRow& row : table.rows) width = std::max(width, row.label.size());
+    out << fmt::format("  {:<{}}  sc   tso  {:>13}  (log scale)\n", "Outcome", width, "Rounds");
+    const double longest = std::log1p(static_cast<double>(std::max<std::uint64_t>(run.counts.rounds, 1)));
+    for (const race::OutcomeRow& row : table.rows) {
+        const auto bar = static_cast<std::size_t>(
+            std::ceil(kBarWidth * std::log1p(static_cast<double>(row.seen)) / longest));
+        out << fmt::format("{} {:<{}}  {:<5}{:<5}{:>13}{}\n", row.witness ? '*' : ' ', row.label, width,
+                           kWords[static_cast<std::size_t>(row.reach[0])],
+                           kWords[static_cast<std::size_t>(row.reach[1])], countText(row.seen),
+                           bar == 0 ? "" : "  " + std::string(bar, '#'));
+    }
+    out << '\n';
+    if (std::ranges::any_of(table.rows, &race::OutcomeRow::witness))
+        out << "* makes the test's condition true.\n";
+    if (table.filtered > 0)
+        out << "The test's filter discarded " << countText(table.filtered) << " rounds.\n";
+    out << wrapped(lessonOf(table, run.counts), 0);
+}
+
+int stressFile(const std::string& file, double seconds, const ScenarioFlags& flags, bool json,
+               std::ostream& out) {
+    const auto program = machineFor(openWith(file, flags))->sharedProgram();
+    const Host host = Host::detect();
+    const Interrupt interrupt;
+    const Stressed run = runFor(seconds, program, host);
+    Interrupt::requested() = false; // a second Ctrl-C ends the searches
+    const race::Allowed allowed =
+        searchBothModels(program, {.seconds = kSearchSeconds, .interrupted = &Interrupt::requested()});
+    const race::OutcomeTable table = tabulate(*program, &allowed, run.counts);
+    if (json) {
+        Json report{{"file", file}};
+        report.update(stressJson(run, table, allowed));
+        report["host"] = toJson(host);
+        report["warnings"] = run.warnings;
+        for (const std::string& warning : program->warnings) report["warnings"].push_back(warning);
+        printJson(report, out);
+    } else {
+        out << fmt::format("{}: {} rounds in {} s, on {} of this {}\n\n", file, countText(run.counts.rounds),
+                           threeDigits(run.counts.seconds), plural(run.threads, "real thread"),
+                           host.cpuModel);
+        printHistogram(run, table, out);
+    }
+    return run.counts.faults.empty() || program->litmus ? kExitFine : kExitFault;
+}
+
+} // namespace
+
+int stressCommand(const StressRequest& request, bool json, std::ostream& out) {
+    if (!request.file)
+        throw InputError("Name a scenario's file, a litmus test, or a built-in from 'lockstep scenarios'.");
+    const double seconds = parseSeconds("--seconds", request.seconds, 0.001, 7 * 24 * 3600);
+    try {
+        return stressFile(*request.file, seconds, request.flags, json, out);
+    } catch (const InputError& failure) {
+        return reportBadInput(*request.file, failure, json, out);
+    }
+}
+
+} // namespace lockstep::cli

@@ -1,0 +1,103 @@
+#include "stress/outcomes.h"
+
+#include <fmt/format.h>
+
+#include "base/units.h"
+#include "explore/final_state.h"
+#include "explore/inspector.h"
+
+namespace lockstep::race {
+namespace {
+
+using Reach = OutcomeRow::Reach;
+
+std::string howOften(std::uint64_t seen, std::uint64_t rounds) {
+    if (seen == rounds) return "in every round";
+    if (seen * 10 >= rounds)
+        return fmt::format("in {}% of the rounds",
+                           threeDigits(100.0 * static_cast<double>(seen) / static_cast<double>(rounds)));
+    return "once in " + withCommas(static_cast<std::int64_t>(rounds / seen)) + " rounds";
+}
+
+} // namespace
+
+Allowed searchBothModels(const std::shared_ptr<const Program>& program, const Allowance& allowance,
+                         Method method) {
+    return {search(Machine(program, {Model::Sc}), allowance, method),
+            search(Machine(program, {Model::Tso}), allowance, method)};
+}
+
+OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Counts& counts) {
+    OutcomeTable table;
+    OutcomeRow blank;
+    for (std::size_t model = 0; model < 2; ++model)
+        blank.reach[model] =
+            allowed != nullptr && (*allowed)[model].limits.empty() ? Reach::No : Reach::Unknown;
+
+    std::map<Values, OutcomeRow> states;
+    std::map<FaultKind, OutcomeRow> faults;
+    const auto stateRow = [&](const Values& values) -> OutcomeRow& {
+        OutcomeRow& row = states.try_emplace(shownOf(program, values), blank).first->second;
+        row.witness = isWitness(program, values);
+        return row;
+    };
+    const auto faultRow = [&](FaultKind kind) -> OutcomeRow& {
+        return faults.try_emplace(kind, blank).first->second;
+    };
+
+    for (std::size_t model = 0; allowed != nullptr && model < 2; ++model) {
+        const auto allow = [model](OutcomeRow& row, const Schedule& schedule) {
+            row.reach[model] = Reach::Yes;
+            row.schedule[model] = &schedule;
+        };
+        for (const auto& [shown, final] : statesOf(program, (*allowed)[model]))
+            allow(stateRow(final->values), final->schedule);
+        for (const Finding& fault : (*allowed)[model].faults) allow(faultRow(fault.kind), fault.schedule);
+    }
+    for (const auto& [values, count] : counts.finals)
+        (isKept(program, values) ? stateRow(values).seen : table.filtered) += count;
+    for (const auto& [kind, count] : counts.faults) faultRow(kind).seen += count;
+
+    for (auto& [shown, row] : states) table.rows.emplace_back(row).label = formatState(program, shown);
+    for (auto& [kind, row] : faults) {
+        row.fault = kind;
+        table.rows.emplace_back(row).label = nameOf(kind);
+    }
+    return table;
+}
+
+std::string lessonOf(const OutcomeTable& table, const Counts& counts) {
+    if (counts.rounds == 0) return "No round has finished.";
+    std::uint64_t buffered = 0;
+    std::uint64_t weaker = 0;
+    std::int64_t missed = 0;
+    std::vector<std::string> faults;
+    for (const OutcomeRow& row : table.rows) {
+        if (row.reach[0] == Reach::No) (row.reach[1] == Reach::No ? weaker : buffered) += row.seen;
+        if (row.seen == 0) ++missed;
+        if (row.fault)
+            faults.push_back(row.label + (row.seen == 0 ? " never came up"
+                                                        : " came up " + howOften(row.seen, counts.rounds)));
+    }
+    std::string text;
+    if (buffered > 0)
+        text += "This machine's store buffers showed: it did what sc forbids " +
+                howOften(buffered, counts.rounds) + ". ";
+    if (weaker > 0)
+        text += "It did what tso forbids " + howOften(weaker, counts.rounds) +
+                ", so it reorders more than x86 does. ";
+    if (!faults.empty()) text += "Of the faults, " + joined(faults) + ". ";
+    if (missed > 0)
+        text += fmt::format(
+            "{} that a model allows {} not happened. Testing cannot show that something is impossible; a "
+            "search can. ",
+            plural(missed, "outcome"), missed == 1 ? "has" : "have");
+    if (text.empty()) text = "Nothing has happened that sc forbids. ";
+    if (counts.unfinished > 0)
+        text += plural(static_cast<std::int64_t>(counts.unfinished), "round") +
+                " looped for too long or passed a limit. ";
+    text.pop_back();
+    return text;
+}
+
+} // namespace lockstep::race
