@@ -52,7 +52,7 @@ Item {
                 id: invitation
 
                 anchors.centerIn: parent
-                text: "Drop a .c or a .lockstep file to open it"
+                text: "Drop a .c, .litmus or .lockstep file to open it"
                 font.pixelSize: 17
                 font.weight: Font.DemiBold
             }

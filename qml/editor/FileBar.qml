@@ -32,7 +32,7 @@ RowLayout {
 
     PushButton {
         text: "Open"
-        hint: "Open a .c or a .lockstep file (Ctrl+O). You can also drop one on the window."
+        hint: "Open a .c, .litmus or .lockstep file (Ctrl+O). You can also drop one on the window."
         onClicked: bar.editor.chooseAndOpen()
     }
 
@@ -62,7 +62,7 @@ RowLayout {
     PushButton {
         visible: !bar.compact
         text: "Save as"
-        hint: "Save the source as a .c file, with what it includes beside it (Ctrl+Shift+S)"
+        hint: "Save the source as a .c or a .litmus file, with what it includes beside it (Ctrl+Shift+S)"
         onClicked: bar.editor.saveAsSource()
     }
 

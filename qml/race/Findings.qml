@@ -11,9 +11,17 @@ ColumnLayout {
     readonly property Finder finder: session.finder
     readonly property Stepper stepper: session.stepper
 
-    visible: finder.headline !== "" || stepper.ending !== "" || finder.hint !== ""
+    visible: finder.headline !== "" || stepper.ending !== "" || finder.hint !== "" || session.outcomes.condition !== ""
     spacing: 5
     Layout.fillHeight: false
+
+    Strip {
+        objectName: "condition"
+        visible: text !== ""
+        headline: "Condition"
+        text: findings.session.outcomes.condition
+        Layout.fillWidth: true
+    }
 
     Strip {
         objectName: "verdict"

@@ -8,11 +8,13 @@ RowLayout {
 
     required property RaceSession session
     readonly property Finder finder: session.finder
+    readonly property bool isLitmus: session.outcomes.condition !== "" && !session.races
 
     spacing: 6
 
     Segmented {
         objectName: "models"
+        visible: !controls.session.outcomes.open
         labels: ["sc", "tso"]
         hints: ["Sequential consistency: the steps interleave over one memory.", "Total store order, as on x86: each CPU's stores wait in a buffer, which you drain."]
         current: controls.session.tso ? 1 : 0
@@ -35,11 +37,12 @@ RowLayout {
 
     PushButton {
         objectName: "find"
-        text: controls.finder.searching ? "Cancel" : "Find a failure"
-        hint: "Search every interleaving for the shortest way to each kind of fault (F)"
+        visible: !controls.session.outcomes.open
+        text: controls.finder.searching ? "Cancel" : controls.isLitmus ? "Final states" : "Find a failure"
+        hint: "Search every interleaving for " + (controls.isLitmus ? "every final state (F)" : "the shortest way to each kind of fault (F)")
         primary: true
         enabled: controls.session.stepper.loaded
         Layout.preferredWidth: 112
-        onClicked: controls.finder.searching ? controls.finder.cancel() : controls.finder.find()
+        onClicked: controls.finder.searching ? controls.finder.cancel() : controls.session.search()
     }
 }

@@ -66,6 +66,12 @@ Card {
             Layout.fillWidth: true
         }
 
+        PushButton {
+            text: "Run on this machine"
+            hint: bar.session.outcomes.refusal || "Run it over and over on real threads, and count how it ends"
+            onClicked: bar.session.outcomes.run()
+        }
+
         Toggle {
             text: "Hint"
             hint: "Say which actors can still lead to a fault from here (H)"
@@ -74,8 +80,8 @@ Card {
         }
 
         PushButton {
-            text: "Copy schedule"
-            hint: "The steps so far, as text (Ctrl+C)"
+            text: "Copy"
+            hint: "Copy the schedule so far, as text (Ctrl+C)"
             onClicked: bar.stepper.copySchedule()
         }
 

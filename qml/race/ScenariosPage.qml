@@ -7,9 +7,10 @@ Page {
 
     required property ScenariosSession session
     readonly property bool editing: session.editing
+    readonly property bool counting: session.outcomes.open
 
     function press(key: int, modifiers: int): bool {
-        return !editing && pane.press(key, modifiers);
+        return !editing && (counting ? outcomes.press(key, modifiers) : pane.press(key, modifiers));
     }
 
     function placeFocus(): void {
@@ -43,10 +44,13 @@ Page {
 
             Segmented {
                 objectName: "modes"
-                labels: ["Step", "Edit"]
-                hints: ["Be the scheduler (Ctrl+E)", "Change the text, or write your own (Ctrl+E)"]
-                current: page.editing ? 1 : 0
-                onChosen: index => page.session.editing = index === 1
+                labels: ["Step", "Outcomes", "Edit"]
+                hints: ["Be the scheduler (Ctrl+E)", "Every way it can end, in the models and on this machine", "Change the text, or write your own (Ctrl+E)"]
+                current: page.editing ? 2 : page.counting ? 1 : 0
+                onChosen: index => {
+                    page.session.editing = index === 2;
+                    page.session.outcomes.open = index === 1;
+                }
             }
         }
 
@@ -111,12 +115,12 @@ Page {
             PushButton {
                 objectName: "check"
                 visible: page.editing
-                text: "Find a failure"
+                text: page.session.outcomes.condition === "" ? "Find a failure" : "Final states"
                 hint: "Leave the editor, and search every interleaving"
                 primary: true
                 onClicked: {
                     page.session.editing = false;
-                    page.session.finder.find();
+                    page.session.search();
                 }
             }
         }
@@ -169,8 +173,15 @@ Page {
         StepperPane {
             id: pane
 
-            visible: !page.editing && page.session.stepper.loaded
+            visible: !page.editing && !page.counting && page.session.stepper.loaded
             session: page.session
+        }
+
+        OutcomesPane {
+            id: outcomes
+
+            visible: !page.editing && page.counting && page.session.stepper.loaded
+            outcomes: page.session.outcomes
         }
     }
 }

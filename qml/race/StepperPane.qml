@@ -27,7 +27,7 @@ ColumnLayout {
         else if (key === Qt.Key_R)
             stepper.reset();
         else if (key === Qt.Key_F)
-            session.finder.find();
+            session.search();
         else if (key === Qt.Key_H)
             session.finder.hinting = !session.finder.hinting;
         else

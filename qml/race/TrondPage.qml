@@ -9,7 +9,7 @@ Page {
 
     function press(key: int, modifiers: int): bool {
         if (key !== Qt.Key_PageDown && key !== Qt.Key_PageUp)
-            return pane.press(key, modifiers);
+            return outcomes.visible ? outcomes.press(key, modifiers) : pane.press(key, modifiers);
         session.variant += key === Qt.Key_PageDown ? 1 : -1;
         return true;
     }
@@ -25,6 +25,16 @@ Page {
 
             Title {
                 text: page.session.title + ": " + page.session.heading
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 15
+            }
+
+            Segmented {
+                objectName: "modes"
+                labels: ["Step", "Outcomes"]
+                hints: ["Be the scheduler", "Every way it can end, in the models and on this machine"]
+                current: outcomes.visible ? 1 : 0
+                onChosen: index => page.session.outcomes.open = index === 1
             }
 
             PushButton {
@@ -74,7 +84,15 @@ Page {
         StepperPane {
             id: pane
 
+            visible: !outcomes.visible
             session: page.session
+        }
+
+        OutcomesPane {
+            id: outcomes
+
+            visible: page.session.outcomes.open
+            outcomes: page.session.outcomes
         }
     }
 }

@@ -38,7 +38,7 @@ std::string noteOn(const Findings& found, race::Model model) {
                        found.faults.empty() ? "faults" : "other faults", caveat);
 }
 
-Json toJson(const std::string& file, const SharedMachine& machine, const Findings& found,
+Json findingsJson(const std::string& file, const SharedMachine& machine, const Findings& found,
             const race::Budget& budget) {
     Json faults = Json::array();
     for (const race::Finding& fault : found.faults) {
@@ -103,7 +103,7 @@ int checkOne(const std::string& file, const CheckRequest& request, race::Allowan
     const double left = Interrupt::requested() ? 0 : std::max(whole.rest().seconds, 0.0);
     const race::Budget telling({.seconds = left + kSecondsToExplain});
     if (json) {
-        Json report = toJson(file, machine, found, telling);
+        Json report = findingsJson(file, machine, found, telling);
         if (program.litmus) report.update(litmusJson(program, found));
         if (!remark.empty()) report["remark"] = remark;
         printJson(report, out);

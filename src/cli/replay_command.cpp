@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "cli/scenario_input.h"
 #include "explore/explanation.h"
+#include "explore/final_state.h"
 #include "explore/narration.h"
 #include "explore/replay.h"
 
@@ -35,8 +36,7 @@ Told tellLast(const race::Run& run) {
 std::string endOf(const race::Run& run, const std::optional<race::Fault>& fault) {
     if (fault) return explain(run, *fault);
     if (!run.ending()) return "No fault so far. The run has not finished.";
-    return run.ending()->fine() ? "The run has finished, with no fault."
-                                : "The run was cut off by " + describe(run.ending()->limit) + ".";
+    return explainEnd(run);
 }
 
 void print(const std::vector<Told>& steps, std::ostream& out) {

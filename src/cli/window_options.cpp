@@ -29,9 +29,10 @@ void checkLabPage(const WindowRequest& request) {
 
 void checkRacePage(WindowRequest& request, bool hasMode) {
     const bool trond = request.page == "trond";
-    if (hasMode || request.threads || !request.settings.empty() || (request.variant && !trond))
+    if (hasMode) parseChoice("--mode", request.mode, {"step", "outcomes", "stress"});
+    if (request.threads || !request.settings.empty() || (request.variant && !trond))
         throw InputError(
-            "--mode, --threads, --set and --variant are for the labs. A scenario takes -D NAME=VALUE.");
+            "--threads, --set and --variant are for the labs. A scenario takes -D NAME=VALUE.");
     if (trond && request.file) throw InputError("A file opens on the page scenarios, not trond.");
     if (request.variant) request.file = "credcache/" + *request.variant;
     const ScenarioFlags flags{request.model, request.defines, request.races};

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "explore/explanation.h"
+
 namespace lockstep::race {
 namespace {
 
@@ -109,6 +111,18 @@ bool claimHolds(const Program& program, const Findings& found) {
     if (program.litmus->quantifier == Litmus::Quantifier::Forall)
         return seen == Observation::Always || statesOf(program, found).empty();
     return (seen == Observation::Never) == (program.litmus->quantifier == Litmus::Quantifier::NotExists);
+}
+
+std::string explainEnd(const Run& run) {
+    if (!run.ending()->fine()) return "The run was cut off by " + describe(run.ending()->limit) + ".";
+    const Program& program = run.machine().program();
+    if (!program.litmus) return "The run has finished with no fault. Another order may not.";
+    Values values;
+    readFinalValues(program, run.shown(), values);
+    if (!isKept(program, values))
+        return "The test discards this run, which fails its filter: " + formatFormula(program, program.litmus->filter) + ".";
+    return fmt::format("The final state is {} which {} the condition.", formatState(program, shownOf(program, values)),
+                       isWitness(program, values) ? "meets" : "does not meet");
 }
 
 std::string remarkOnResult(const Litmus& test, Observation sc, Observation tso) {

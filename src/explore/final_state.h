@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "explore/run.h"
 #include "explore/search.h"
 
 // Final states as herd7 writes them, and what a litmus test's claim makes of them.
@@ -27,6 +28,9 @@ std::string formatFormula(const Program& program, const Formula& formula);
 
 Observation observationOf(const Program& program, const Findings& found);
 bool claimHolds(const Program& program, const Findings& found);
+
+// For a run that has ended with no fault: its final state, or what cut it off.
+std::string explainEnd(const Run& run);
 
 // How the file's "Result:" comment stands to what the models reach; nothing if there is nothing to explain.
 std::string remarkOnResult(const Litmus& test, Observation sc, Observation tso);

@@ -33,6 +33,7 @@ void Run::noteBirths() {
 
 std::vector<int> Run::births() const {
     std::vector<int> ids;
+    ids.reserve(births_.size());
     for (const auto& [position, id] : births_) ids.push_back(id);
     return ids;
 }

@@ -119,6 +119,7 @@ void Parser::finishFile() {
         const auto found = std::ranges::find(program_.threads, name.text, &Program::Thread::name);
         if (found == program_.threads.end()) {
             std::vector<std::string_view> known;
+            known.reserve(program_.threads.size());
             for (const Program::Thread& thread : program_.threads) known.emplace_back(thread.name);
             throw Mistake{name.at,
                           "There is no thread " + quote(name.text) + "." + didYouMean(name.text, known)};

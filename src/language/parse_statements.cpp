@@ -208,6 +208,7 @@ void Parser::switchStatement() {
     emit(Label{end});
 
     std::vector<Statement> dispatch;
+    dispatch.reserve(cases.cases.size() + 1);
     for (const auto& [value, target] : cases.cases)
         dispatch.emplace_back(
             Jump{target, at, make_.binary(Operator::Equal, held, make_.number(value, held->type, at), at)});

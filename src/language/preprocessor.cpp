@@ -47,6 +47,7 @@ public:
         for (const auto& [name, value] : program_.defines) {
             if (macros_[name].mentioned) continue;
             std::vector<std::string_view> known;
+            known.reserve(program_.settings.size());
             for (const NumericDefine& setting : program_.settings) known.emplace_back(setting.name);
             program_.warnings.push_back("The scenario never uses " + quote(name) +
                                         ", so -D changes nothing." + didYouMean(name, known));

@@ -372,10 +372,10 @@ Node Typing::assign(Node place, Node from, Position at) {
     return make(node::Assign{place, from}, place->type, at, {place, from});
 }
 
-Node Typing::modify(Operator op, Node place, Node operand, bool givesOld, Position at) {
+Node Typing::modify(Operator op, Node place, Node amount, bool givesOld, Position at) {
     requireAssignable(place, at);
     Node result =
-        convert(binary(op, make(node::Previous{}, place->type, place->at), operand, at), place->type);
+        convert(binary(op, make(node::Previous{}, place->type, place->at), amount, at), place->type);
     return make(node::Modify{place, result, givesOld}, place->type, at, {place, result});
 }
 

@@ -38,7 +38,7 @@ public:
     Node choice(Node condition, Node yes, Node no, Position at);
     Node sequence(Node first, Node then);
     Node assign(Node place, Node from, Position at);
-    Node modify(Operator op, Node place, Node operand, bool givesOld, Position at);
+    Node modify(Operator op, Node place, Node amount, bool givesOld, Position at);
     Node call(Node function, std::vector<Node> arguments, Position at);
     Node primitive(const node::Primitive& step, const Type* type, Position at);
 

@@ -46,7 +46,7 @@ public:
 
 private:
     std::int64_t& reg(int index) {
-        return task_.words[static_cast<std::size_t>(task_.frames.back().base + index)];
+        return task_.words.begin()[task_.frames.back().base + index];
     }
 
     bool compute() {
@@ -185,7 +185,7 @@ private:
         } else {
             const Instruction& call = program_.instruction(task_.frames.back().pc++);
             for (int index = 0; index < std::min(in.inputs, call.outputs); ++index)
-                reg(call.to + index) = task_.words[static_cast<std::size_t>(base + in.a + index)];
+                reg(call.to + index) = task_.words.begin()[base + in.a + index];
         }
         task_.words.resize(static_cast<std::size_t>(base));
         return true;

@@ -43,7 +43,7 @@ struct Task {
     [[nodiscard]] bool running() const { return status == Status::Parked || status == Status::Spinning; }
     [[nodiscard]] int pc() const { return frames.back().pc; }
     [[nodiscard]] std::int64_t read(Register reg) const {
-        return reg == kNoRegister ? 0 : words[static_cast<std::size_t>(frames.back().base + reg)];
+        return reg == kNoRegister ? 0 : words.begin()[frames.back().base + reg];
     }
     // Where the instruction at pc() acts.
     [[nodiscard]] Address target(const Instruction& in) const {

@@ -33,7 +33,10 @@ void Racer::run(Arena& arena, std::uint32_t round) {
     round_ = round;
     vigil_ = {};
     memory_.enter(arena);
-    dawdles_ = random() % 4 == 0 || track_.crowded;
+    // Reordering needs steps in quick succession, and a race needs a gap: so no gaps, a few, or many.
+    const std::uint32_t style = track_.crowded ? 3 : random() % 4;
+    pauses_ = style == 0 ? 0 : random();
+    if (style == 1 || style == 2) pauses_ &= random() & random();
     number_ == track_.program.callbackTask() ? runCallbacks() : runThread();
     if (vigil_.reported) track_.standstill.withdraw(number_);
     Standstill::leave(arena);
@@ -61,7 +64,7 @@ bool Racer::runToEnd() {
         if (task_.status == Task::Status::Finished) break;
         if (!stepped || outcome_.looped) {
             if (!watch(!stepped)) return false;
-        } else if (dawdles_) {
+        } else if ((pauses_ = std::rotr(pauses_, 1)) % 2 == 1) {
             jitter();
         }
     }

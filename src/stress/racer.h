@@ -55,7 +55,7 @@ private:
 
     Arena* arena_ = nullptr;
     std::uint32_t round_ = 0;
-    bool dawdles_ = false; // between steps, in this round
+    std::uint32_t pauses_ = 0; // a bit for each step, going round, after which it dawdles
 
     // Since the thread began to wait or to loop.
     struct Vigil {

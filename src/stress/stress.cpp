@@ -1,6 +1,7 @@
 #include "stress/stress.h"
 
 #include <fmt/format.h>
+#include <pthread.h>
 
 #include <numeric>
 #include <random>
@@ -78,6 +79,7 @@ public:
 
 private:
     void work(int number) {
+        pthread_setname_np(pthread_self(), "worker");
         lowerThisThreadsPriority();
         Racer racer(track_, number);
         State scratch = track_.start;

@@ -19,8 +19,12 @@ int main(int argc, char** argv) {
                 options.pairs = std::max(1, std::stoi(arguments[at + 1]));
             } else if (flag == "--soak") {
                 options.soakSeconds = std::stod(arguments[at + 1]);
+            } else if (flag == "--spin") {
+                options.spinModel = std::filesystem::absolute(arguments[at + 1]);
+            } else if (flag == "--litmus") {
+                options.litmusFolder = arguments[at + 1];
             } else {
-                throw std::runtime_error("usage: lockstep-bench [--only TEXT] [--pairs N] [--soak SECONDS]");
+                throw std::runtime_error("usage: lockstep-bench [--only TEXT] [--pairs N] [--soak SECONDS] [--spin MODEL.pml] [--litmus FOLDER]");
             }
         }
         Report report(options);

@@ -22,6 +22,10 @@ void Report::ratio(const std::string& name, double atLeast, const std::function<
           fmt::format("{} against {}", formatValue(median(first), unit), formatValue(median(second), unit)));
 }
 
+void Report::floor(const std::string& name, double atLeast, const std::string& detail, double value) {
+    print(name, threeDigits(value), fmt::format(">= {}", atLeast), value >= atLeast, detail);
+}
+
 void Report::ceiling(const std::string& name, double atMost, const std::string& unit,
                      const std::function<double()>& measure) {
     if (!wants(name)) return;

@@ -12,6 +12,9 @@ namespace lockstep::bench {
 struct Options {
     std::string program; // the lockstep binary
     std::string only;    // run the rows whose name contains this
+    // Rows that need one of these are left out without it.
+    std::string spinModel;    // the credential cache in Promela
+    std::string litmusFolder; // with tests/ and bench/ in it
     int pairs = 21;
     double seconds = 0.1;
     double soakSeconds = 60;
@@ -32,6 +35,8 @@ public:
     // The result is the median of the pairs' ratios.
     void ratio(const std::string& name, double atLeast, const std::function<double()>& ours,
                const std::function<double()>& baseline, Unit unit = Unit::PerSecond);
+
+    void floor(const std::string& name, double atLeast, const std::string& detail, double value);
 
     void ceiling(const std::string& name, double atMost, const std::string& unit,
                  const std::function<double()>& measure);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,6 +11,7 @@
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
+#include <utility>
 
 namespace lockstep::bench {
 
@@ -31,9 +33,17 @@ Process::Process(std::vector<std::string> arguments) {
 }
 
 Process::~Process() {
-    kill(pid_, SIGTERM);
-    waitpid(pid_, nullptr, 0);
+    if (pid_ > 0 && kill(pid_, SIGTERM) == 0) waitpid(pid_, nullptr, 0);
     close(output_);
+}
+
+Process::Ended Process::finish() {
+    std::string output;
+    std::array<char, 4096> chunk{};
+    for (ssize_t got = 0; (got = read(output_, chunk.data(), chunk.size())) > 0;) output.append(chunk.data(), static_cast<std::size_t>(got));
+    rusage usage{};
+    wait4(std::exchange(pid_, 0), nullptr, 0, &usage);
+    return {output, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }
 
 std::string Process::awaitLine(const std::string& text) const {

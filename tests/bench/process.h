@@ -18,6 +18,12 @@ public:
     // Reads up to the first line that contains `text`, and returns it. Throws if there is none.
     std::string awaitLine(const std::string& text) const;
 
+    struct Ended {
+        std::string output;
+        double peakMegabytes; // its own, or that of the largest child that it waited for
+    };
+    Ended finish();
+
     [[nodiscard]] double cpuSeconds(bool withWorkers) const;
     [[nodiscard]] double peakMegabytes() const;
 

@@ -6,6 +6,7 @@
 
 #include "base/text_file.h"
 #include "course/built_ins.h"
+#include "explore/final_state.h"
 #include "language/bounds.h"
 #include "support/commands.h"
 #include "support/scenarios.h"
@@ -34,7 +35,8 @@ QStringList brokenPromises(const Sources& sources) {
         kinds.reserve(found.faults.size());
         for (const Finding& fault : found.faults) kinds.emplace_back(nameOf(fault.kind));
         std::ranges::sort(kinds);
-        if (kinds != expected.faults || !found.limits.empty() || !replays(machine, found) ||
+        const auto observation = machine->program().litmus ? nameOf(observationOf(machine->program(), found)) : "";
+        if (kinds != expected.faults || observation != expected.observation || !found.limits.empty() || !replays(machine, found) ||
             !machine->program().warnings.empty())
             broken << text(sources.main.name) + " under " + text(nameOf(expected.rules.model)) + ": " +
                           summaryOf(found);
@@ -77,9 +79,9 @@ private slots:
     void theIndexListsEveryScenario() {
         const QDir folder(root_.filePath("resources/scenarios"));
         QStringList files;
-        for (QDirIterator file(folder.path(), {"*.c"}, QDir::Files, QDirIterator::Subdirectories);
+        for (QDirIterator file(folder.path(), {"*.c", "*.litmus"}, QDir::Files, QDirIterator::Subdirectories);
              file.hasNext();)
-            files << folder.relativeFilePath(file.next()).chopped(2);
+            files << folder.relativeFilePath(file.next()).section('.', 0, 0);
         QStringList listed = column(call("scenarios --json").json().value("scenarios"), "name");
         files.sort();
         listed.sort();

@@ -1,8 +1,6 @@
-#include <rapidcheck.h>
-
 #include <unordered_map>
 
-#include "support/scenarios.h"
+#include "support/generated_scenarios.h"
 
 namespace lockstep {
 namespace {
@@ -12,77 +10,6 @@ using namespace test;
 using Kind = Outcome::Kind;
 
 constexpr std::size_t kMostStates = 6000; // of the plain search
-
-int below(qsizetype end) {
-    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, static_cast<int>(end)));
-}
-
-QString oneOf(const QStringList& choices) {
-    return choices[below(choices.size())];
-}
-
-// A % stands for more statements, and a # for a global.
-QString statements(int most, int depth) {
-    static const QStringList kSimple{"# = 1;",
-                                     "#++;",
-                                     "WRITE_ONCE(#, n);",
-                                     "n = READ_ONCE(#);",
-                                     "n = xchg(&#, 2);",
-                                     "smp_mb();",
-                                     "assert(n != 2);",
-                                     "n = 1 / (# - 1);",
-                                     "n += smp_processor_id();",
-                                     "shared_local();",
-                                     "while (READ_ONCE(#) == 1) cpu_relax();",
-                                     "while (cmpxchg(&#, 0, 1) == 2) shared_local();",
-                                     "if (n == 1) for (;;);",
-                                     "up(&sem);",
-                                     "down(&sem);",
-                                     "synchronize_rcu();",
-                                     "{ struct item *i = READ_ONCE(p); if (i) n = i->n; }",
-                                     "p->n = 1;",
-                                     "kfree(xchg(&p, NULL));",
-                                     "kfree_rcu(READ_ONCE(p), head);",
-                                     "{ struct item *i = xchg(&p, NULL); if (i) call_rcu(&i->head, drop); }",
-                                     "{ struct item *i = xchg(&p, make()); synchronize_rcu(); kfree(i); }",
-                                     "WRITE_ONCE(p, NULL);",
-                                     "if (refcount_dec_and_test(&refs)) # = 2;"};
-    static const QStringList kCompound{"spin_lock(&l); % spin_unlock(&l);",
-                                       "mutex_lock(&m); % mutex_unlock(&m);",
-                                       "if (spin_trylock(&l)) { % spin_unlock(&l); }",
-                                       "rcu_read_lock(); % rcu_read_unlock();",
-                                       "rcu_read_lock(); % rcu_read_unlock();",
-                                       "local_irq_disable(); % local_irq_enable();",
-                                       "if (#) { % }",
-                                       "for (int k = 0; k < 2; k++) { % }"};
-    QString all;
-    for (int left = 1 + below(most); left > 0; --left) {
-        const bool nests = depth > 0 && below(3) == 0;
-        QString next = oneOf(nests ? kCompound : kSimple);
-        next.replace('#', oneOf({"x", "y"}));
-        all += (nests ? next.replace('%', statements(2, depth - 1)) : next) + " ";
-    }
-    return all;
-}
-
-QString generatedScenario() {
-    QString source =
-        "int x, y; DEFINE_SPINLOCK(l); DEFINE_MUTEX(m); struct semaphore sem; refcount_t refs = "
-        "REFCOUNT_INIT(1);\n"
-        "struct item { int n; struct rcu_head head; } *p;\n"
-        "struct item *make(void) { return kzalloc(sizeof(*p), GFP_ATOMIC); }\n"
-        "void drop(struct rcu_head *h) { x = 0; kfree(container_of(h, struct item, head)); }\n"
-        "void shared_local(void) { int own; xchg(&own, 1); }\n"
-        "SETUP { p = make(); sema_init(&sem, 1); }\n";
-    const auto block = [&source](const QString& head, int most) {
-        source += head + " { int n = 0; " + statements(most, 2) + "}\n";
-    };
-    block("THREAD(a)", 3);
-    const QString second = oneOf({"THREADS(b, 1)", "THREADS(b, 2)", "THREADS(b, 2)", "THREADS(b, 3)"});
-    block(second, second.contains('3') ? 1 : 2);
-    if (below(3) == 0) block(oneOf({"IRQ(i, a)", "IRQ(i, b0)"}), 1);
-    return source + oneOf({"", "FINALLY { assert(x != 1 || y != 0); }"});
-}
 
 struct StateHash {
     std::size_t operator()(const State& state) const {
@@ -121,6 +48,7 @@ public:
 
     std::map<FaultKind, std::size_t> shortest;
     std::set<Limit> limits;
+    std::map<Values, std::size_t> finals; // with the fewest steps to each
 
 private:
     struct Node {
@@ -159,7 +87,13 @@ private:
             }
             next = state;
         }
-        if (stuck) end(id, machine_.conclude(next), depth);
+        if (!stuck) return;
+        const Outcome outcome = machine_.conclude(next);
+        end(id, outcome, depth);
+        if (!outcome.fine()) return;
+        Values values;
+        readFinalValues(machine_.program(), next, values);
+        finals.try_emplace(values, depth);
     }
 
     void end(std::size_t id, const Outcome& outcome, std::size_t steps) {
@@ -183,10 +117,45 @@ private:
     std::vector<std::size_t> waysOut_;
 };
 
-SharedMachine generatedMachine(Rules rules) {
-    const QString source = generatedScenario();
+// Stores and loads with few faults, since it is where there is none that the partial-order reduction stands.
+SharedMachine generatedLitmus() {
+    static const QStringList kSteps{"WRITE_ONCE(*#, @);", "WRITE_ONCE(*#, @);", "r@ = READ_ONCE(*#);", "r@ = READ_ONCE(*#);",
+                                    "smp_mb();", "smp_wmb();", "r@ = xchg(#, 2);", "if (r1) WRITE_ONCE(*#, 3);",
+                                    "spin_lock(l); *# += 1; spin_unlock(l);", "synchronize_rcu();",
+                                    "rcu_read_lock(); r@ = READ_ONCE(*#); rcu_read_unlock();", "while (READ_ONCE(*#) == 3) smp_rmb();"};
+    QString source = "C generated\n{}\n";
+    for (int thread = 0, threads = 2 + below(2); thread < threads; ++thread) {
+        source += QStringLiteral("P%1(int *x, int *y, spinlock_t *l) { int r1, r2; ").arg(thread);
+        for (int left = 1 + below(6 - threads); left > 0; --left)
+            source += oneOf(kSteps).replace('#', oneOf({"x", "y"})).replace('@', oneOf({"1", "2"}));
+        source += "}\n";
+    }
     RC_LOG() << source.toStdString();
-    return machineOf(source, rules);
+    return machineOf(source + "locations [x; y; 0:r1; 0:r2; 1:r1; 1:r2]", {below(4) == 0 ? Model::Sc : Model::Tso});
+}
+
+// Gives the findings with every reduction on.
+Findings agreedFindings(const SharedMachine& machine) {
+    PlainSearch plain(*machine);
+    RC_PRE(plain.run());
+    Findings found;
+    for (const bool partialOrder : {false, true}) {
+        found = search(*machine, {}, {.partialOrder = partialOrder, .finalSchedules = true});
+        std::map<FaultKind, std::size_t> lengths;
+        for (const Finding& fault : found.faults) lengths[fault.kind] = fault.schedule.size();
+        std::map<Values, std::size_t> finals;
+        for (const Final& final : found.finals) {
+            finals[final.values] = final.schedule.size();
+            Values replayed;
+            readFinalValues(machine->program(), played(machine, formatSchedule(*machine, final.schedule)).shown(), replayed);
+            RC_ASSERT(replayed == final.values);
+        }
+        RC_ASSERT(lengths == plain.shortest);
+        RC_ASSERT(finals == plain.finals);
+        RC_ASSERT(found.limits == plain.limits);
+        RC_ASSERT(replays(machine, found));
+    }
+    return found;
 }
 
 // Takes up to `steps` steps at random, and notes the state after each.
@@ -211,21 +180,22 @@ private slots:
              {Rules{Model::Sc}, Rules{Model::Tso}, Rules{Model::Sc, true}, Rules{Model::Tso, true}}) {
             QVERIFY(rc::check([&] {
                 const auto machine = generatedMachine(rules);
-                PlainSearch plain(*machine);
-                RC_PRE(plain.run());
-                const Findings found = search(*machine);
-                std::map<FaultKind, std::size_t> lengths;
-                for (const Finding& fault : found.faults) {
-                    lengths[fault.kind] = fault.schedule.size();
+                for (const Finding& fault : agreedFindings(machine).faults) {
                     met.insert(fault.kind);
                     RC_ASSERT(!explain(machine, fault).empty());
                 }
-                RC_ASSERT(lengths == plain.shortest);
-                RC_ASSERT(found.limits == plain.limits);
-                RC_ASSERT(replays(machine, found));
             }));
         }
         QCOMPARE(met.size(), kFaultNames.size() - 1); // the generator indexes no array
+    }
+
+    void theReductionKeepsEveryFinalState() {
+        int reduced = 0;
+        QVERIFY(rc::check([&] {
+            const auto machine = generatedLitmus();
+            if (agreedFindings(machine).states < search(*machine, {}, {.partialOrder = false}).states) ++reduced;
+        }));
+        QVERIFY(reduced > 30);
     }
 
     void backUndoesStep() {

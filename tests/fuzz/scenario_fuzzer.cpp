@@ -1,8 +1,9 @@
-// Any bytes are refused with an InputError, or else can be searched, replayed and put into words.
+// Any bytes, a scenario's or a litmus test's, are refused with an InputError, or else can be searched, replayed and put into words.
 #include <cstdlib>
 
 #include "base/text_file.h"
 #include "explore/explanation.h"
+#include "explore/final_state.h"
 #include "explore/inspector.h"
 #include "explore/narration.h"
 #include "explore/replay.h"
@@ -35,7 +36,15 @@ void show(const Run& run) {
 }
 
 void exercise(const std::shared_ptr<const Machine>& machine) {
-    for (const Finding& finding : search(*machine, kTiny).faults) {
+    const Program& program = machine->program();
+    const Findings found = search(*machine, kTiny, {.finalSchedules = true});
+    if (program.litmus) require(!formatCondition(program).empty());
+    for (const auto& [shown, final] : statesOf(program, found)) {
+        Run run(machine);
+        for (const int actor : final->schedule) require(run.take(actor));
+        require(!formatState(program, shown).empty() && !explainEnd(run).empty());
+    }
+    for (const Finding& finding : found.faults) {
         Run run(machine);
         for (const int actor : finding.schedule) require(run.take(actor));
         const Fault fault = run.fault().value_or(Fault{Cause::Livelock});

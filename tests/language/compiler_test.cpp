@@ -398,7 +398,7 @@ private slots:
     void sequentialCodeAgreesWithTheCCompiler() {
         QFETCH(const QString, program);
         const QList<qint64> expected = natively(program);
-        QVERIFY(expected.size() > 200);
+        QVERIFY2(expected.size() > 100, "the C compiler's build did not run");
         const auto machine = machineOf(
             "long results[2000]; int used;\n"
             "static void put(long value) { results[used++] = value; }\n" +

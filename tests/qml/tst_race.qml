@@ -133,7 +133,7 @@ WindowCase {
         keyClick("1");
         keyClick("2");
         compare(status("pay"), "Waits for lock[1], which refund holds");
-        click("Copy schedule");
+        click("Copy");
         click("Reset");
         compare(race.stepper.length, 0);
         click("Paste");

@@ -15,8 +15,6 @@
 namespace lockstep::ui {
 namespace {
 
-constexpr int kInComment = 1; // a block's state
-
 class Highlighter : public QSyntaxHighlighter {
 public:
     Highlighter(QTextDocument* text, SyntaxInk* ink) : QSyntaxHighlighter(text), ink_(ink) {
@@ -29,14 +27,14 @@ public:
 protected:
     void highlightBlock(const QString& line) override {
         if (ink_.isNull()) return;
-        bool inComment = previousBlockState() == kInComment;
-        for (const Span& span : spansOfLine(line, inComment)) {
+        auto state = static_cast<LineState>(previousBlockState());
+        for (const Span& span : spansOfLine(line, state)) {
             QTextCharFormat look;
             look.setForeground(ink_->colourOf(span.kind));
             if (span.kind == Span::Kind::Block) look.setFontWeight(QFont::Bold);
             setFormat(span.start, span.length, look);
         }
-        setCurrentBlockState(inComment ? kInComment : 0);
+        setCurrentBlockState(static_cast<int>(state));
     }
 
 private:
@@ -45,8 +43,8 @@ private:
 };
 
 QList<Span> spansOf(const QTextBlock& block) {
-    bool inComment = block.previous().userState() == kInComment;
-    return spansOfLine(block.text(), inComment);
+    auto state = static_cast<LineState>(block.previous().userState());
+    return spansOfLine(block.text(), state);
 }
 
 std::optional<Span> spanAt(const QTextBlock& block, int position) {

@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "language/litmus_text.h"
 #include "ui/common/text.h"
 
 namespace lockstep::ui {
@@ -21,15 +22,16 @@ struct Template {
 };
 
 constexpr std::array kTemplates{
-    Template{"blank", "Two threads", "An empty page, with one shared variable"},
-    Template{"lock", "A lock", "Threads that update a total under a spinlock"},
-    Template{"rcu", "RCU", "Readers, and an updater that frees the old version"},
-    Template{"interrupt", "An interrupt", "A handler that shares data with its thread"}};
+    Template{"blank.c", "Two threads", "An empty page, with one shared variable"},
+    Template{"lock.c", "A lock", "Threads that update a total under a spinlock"},
+    Template{"rcu.c", "RCU", "Readers, and an updater that frees the old version"},
+    Template{"interrupt.c", "An interrupt", "A handler that shares data with its thread"},
+    Template{"litmus.litmus", "A litmus test", "The kernel developers' format: can this final state happen?"}};
 
 race::Document fromTemplate(const Template& chosen) {
-    QFile file(QStringLiteral(":/qt/qml/Lockstep/templates/%1.c").arg(chosen.name));
+    QFile file(QStringLiteral(":/qt/qml/Lockstep/templates/%1").arg(chosen.name));
     file.open(QIODevice::ReadOnly);
-    return {.main = {"untitled.c", file.readAll().toStdString()}};
+    return {.main = {"untitled" + fs::path(chosen.name).extension().string(), file.readAll().toStdString()}};
 }
 
 fs::path& stateFolder() {
@@ -37,17 +39,18 @@ fs::path& stateFolder() {
     return folder;
 }
 
-QString suffixFor(Editor::Purpose purpose) {
-    return purpose == Editor::Purpose::SaveMoment ? ".lockstep" : ".c";
+QString suffixFor(Editor::Purpose purpose, const race::SourceFile& source) {
+    if (purpose == Editor::Purpose::SaveMoment) return ".lockstep";
+    return isLitmus(source) ? ".litmus" : ".c";
 }
 
 QString askForPath(Editor::Purpose purpose, const QString& suggestion) {
     if (purpose == Editor::Purpose::Open)
         return QFileDialog::getOpenFileName(nullptr, "Open a scenario", suggestion,
-                                            "Scenarios (*.c *.lockstep);;All files (*)");
+                                            "Scenarios (*.c *.litmus *.lockstep);;All files (*)");
     const bool moment = purpose == Editor::Purpose::SaveMoment;
     return QFileDialog::getSaveFileName(nullptr, moment ? "Save this exact moment" : "Save the source",
-                                        suggestion, moment ? "Moments (*.lockstep)" : "Scenarios (*.c)");
+                                        suggestion, moment ? "Moments (*.lockstep)" : "Scenarios (*.c *.litmus)");
 }
 
 fs::path absolutePath(const QString& path) {
@@ -254,12 +257,12 @@ void Editor::saveThen(const Then& then) {
 }
 
 void Editor::chooseAndSave(Purpose purpose, const Then& then) {
-    const QString suffix = suffixFor(purpose);
+    const QString suffix = suffixFor(purpose, draft_.document.main);
     const fs::path name = fs::path(draft_.title()).stem() += suffix.toStdString();
     const QString chosen = choosePath(purpose, qs((usualFolder() / name).string()));
     if (chosen.isEmpty()) return;
     // The dialog has asked about replacing the name that was typed, but not about one with a suffix added.
-    const bool whole = chosen.endsWith(".c") || race::isLockstepFile(chosen.toStdString());
+    const bool whole = chosen.endsWith(".c") || chosen.endsWith(".litmus") || race::isLockstepFile(chosen.toStdString());
     saveTo(absolutePath(whole ? chosen : chosen + suffix), !whole && QFileInfo::exists(chosen + suffix),
            then);
 }

@@ -1,5 +1,6 @@
 #include "ui/editor/syntax.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "language/kernel_names.h"
@@ -30,14 +31,29 @@ std::optional<Kind> kindOf(const Token& token, bool afterStruct) {
     return name->form == race::KernelName::Form::Block ? Kind::Block : Kind::KernelName;
 }
 
-} // namespace
+// Blanks a litmus test's (* *) comments. In a thread "(*x)" is code, so only "(* " or one at the margin counts.
+QList<Span> takeBracketedComments(std::string& bytes, bool& open) {
+    QList<Span> spans;
+    for (std::size_t from = 0; from < bytes.size();) {
+        if (!open) {
+            from = bytes.find("(*", from);
+            if (from == std::string::npos) break;
+            open = from == 0 || from + 2 == bytes.size() || std::isspace(bytes[from + 2]) != 0;
+            if (!open) ++from;
+            continue;
+        }
+        const std::size_t close = bytes.find("*)", from);
+        open = close == std::string::npos;
+        const std::size_t length = (open ? bytes.size() : close + 2) - from;
+        spans.append({static_cast<int>(from), static_cast<int>(length), Kind::Comment});
+        bytes.replace(from, length, length, ' ');
+    }
+    return spans;
+}
 
-QList<Span> spansOfLine(QStringView line, bool& inComment) {
-    // One byte for each of the line's units, so that the compiler's own lexer gives the right offsets.
+QList<Span> spansOfCode(const std::string& line, bool& inComment) {
     const std::string opening = inComment ? "/*" : "";
-    std::string bytes = opening;
-    for (const QChar unit : line) bytes += unit.unicode() < 0x80 ? unit.toLatin1() : '?';
-
+    const std::string bytes = opening + line;
     QList<Span> spans;
     Token previous;
     inComment = false;
@@ -56,10 +72,35 @@ QList<Span> spansOfLine(QStringView line, bool& inComment) {
     return spans;
 }
 
+} // namespace
+
+QList<Span> spansOfLine(QStringView line, LineState& state) {
+    // One byte for each of the line's units, so that the compiler's own lexer gives the right offsets.
+    std::string bytes;
+    for (const QChar unit : line) bytes += unit.unicode() < 0x80 ? unit.toLatin1() : '?';
+    if (state == LineState::Start && bytes.starts_with("C ")) {
+        state = LineState::Litmus;
+        return {{0, static_cast<int>(bytes.size()), Kind::Preprocessor}};
+    }
+    bool inComment = state == LineState::InComment || state == LineState::LitmusInComment;
+    if (state < LineState::Litmus) {
+        QList<Span> spans = spansOfCode(bytes, inComment);
+        state = inComment ? LineState::InComment : LineState::Code;
+        return spans;
+    }
+    bool bracketed = state == LineState::InBracketedComment;
+    QList<Span> spans = inComment ? QList<Span>() : takeBracketedComments(bytes, bracketed);
+    spans += spansOfCode(bytes, inComment);
+    std::ranges::sort(spans, {}, &Span::start);
+    state = inComment ? LineState::LitmusInComment : LineState::Litmus;
+    if (bracketed) state = LineState::InBracketedComment;
+    return spans;
+}
+
 QList<QList<Span>> spansOfFile(const QString& text) {
     QList<QList<Span>> lines;
-    bool inComment = false;
-    for (const QStringView line : QStringView(text).split(u'\n')) lines.append(spansOfLine(line, inComment));
+    LineState state = LineState::Start;
+    for (const QStringView line : QStringView(text).split(u'\n')) lines.append(spansOfLine(line, state));
     return lines;
 }
 

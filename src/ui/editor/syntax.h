@@ -17,8 +17,11 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
-// `inComment` says whether a /* comment is open, before the line and then after it.
-QList<Span> spansOfLine(QStringView line, bool& inComment);
+// What one line hands on to the next. The numbers are a QTextBlock's states, and -1 is one that has none.
+enum class LineState : std::int8_t { Start = -1, Code, InComment, Litmus, LitmusInComment, InBracketedComment };
+
+// `state` is that before the line, and then after it.
+QList<Span> spansOfLine(QStringView line, LineState& state);
 // A list for each line.
 QList<QList<Span>> spansOfFile(const QString& text);
 
@@ -43,8 +46,9 @@ public:
 
     // The line for a Text.StyledText, escaped, with its spaces kept and its tabs four wide.
     [[nodiscard]] QString markup(QStringView line, const QList<Span>& spans) const;
-    Q_INVOKABLE [[nodiscard]] QString styled(const QString& line, bool inComment = false) const {
-        return markup(line, spansOfLine(line, inComment));
+    Q_INVOKABLE [[nodiscard]] QString styled(const QString& line) const {
+        LineState state = LineState::Code;
+        return markup(line, spansOfLine(line, state));
     }
 
     QColor keyword, kernelName, block, literal, comment, preprocessor;

@@ -38,35 +38,15 @@ std::string hintFrom(const race::Machine& machine, const std::vector<race::Lead>
 } // namespace
 
 Finder::Finder(Stepper& stepper, QObject* parent) : QObject(parent), stepper_(stepper) {
-    workers_.setMaxThreadCount(2);
     progress_.setInterval(200);
     connect(&progress_, &QTimer::timeout, this, &Finder::showProgress);
     connect(&stepper, &Stepper::moved, this, &Finder::askForHint);
 }
 
-// A result is delivered only if its job is still the one that is wanted.
-template <class Work, class Deliver>
-void Finder::start(Job& job, Work work, Deliver deliver) {
-    abandon(job);
-    job = std::make_shared<race::Watch>();
-    workers_.start([this, &job, watch = job, work, deliver] {
-        QMetaObject::invokeMethod(this, [&job, watch, deliver, result = work(watch.get())] {
-            if (job != watch) return;
-            job.reset();
-            deliver(result);
-        });
-    });
-}
-
-void Finder::abandon(Job& job) {
-    if (job) std::exchange(job, nullptr)->cancelled = true;
-}
-
 void Finder::find() {
     if (!stepper_.loaded()) return;
     forget();
-    start(
-        search_,
+    search_.start(
         [machine = stepper_.machine()](race::Watch* watch) {
             return search(*machine, {.seconds = kSearchSeconds, .watch = watch});
         },
@@ -77,8 +57,7 @@ void Finder::find() {
 
 void Finder::showProgress() {
     headline_ = "Searching…";
-    detail_ = qs(statesOf(search_->states) + " so far. Every schedule of up to " +
-                 plural(search_->depth, "step") + " has been tried.");
+    detail_ = qs(statesOf(search_.watch()->states) + " so far, up to " + plural(search_.watch()->depth, "step") + " deep.");
     emit changed();
 }
 
@@ -100,17 +79,13 @@ void Finder::report(const race::Findings& found) {
     emit changed();
 }
 
-void Finder::cancel() {
-    if (search_) search_->cancelled = true;
-}
-
 void Finder::load(int fault) {
     if (fault >= 0 && fault < std::ssize(findings_))
         stepper_.follow(findings_[static_cast<std::size_t>(fault)]);
 }
 
 void Finder::forget() {
-    abandon(search_);
+    search_.abandon();
     progress_.stop();
     findings_.clear();
     faultLabels_.clear();
@@ -129,7 +104,7 @@ void Finder::setHinting(bool on) {
 }
 
 void Finder::askForHint() {
-    abandon(hintSearch_);
+    hintSearch_.abandon();
     const bool asks = hinting_ && !stepper_.ended();
     hint_ = asks ? "Looking ahead…" : "";
     emit hintChanged();
@@ -139,7 +114,7 @@ void Finder::askForHint() {
         allowance.watch = watch;
         return hintFrom(*machine, leadsFrom(*machine, state, allowance));
     };
-    start(hintSearch_, work, [this](const std::string& hint) {
+    hintSearch_.start(work, [this](const std::string& hint) {
         hint_ = qs(hint);
         emit hintChanged();
     });

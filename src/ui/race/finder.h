@@ -1,10 +1,10 @@
 #pragma once
 
 #include <QtQml/qqmlregistration.h>
-#include <QThreadPool>
 #include <QTimer>
 
 #include "explore/replay.h"
+#include "ui/race/search_job.h"
 #include "ui/race/stepper.h"
 
 namespace lockstep::ui {
@@ -24,14 +24,13 @@ class Finder : public QObject {
 
 public:
     Finder(Stepper& stepper, QObject* parent);
-    ~Finder() override { drop(); }
 
-    [[nodiscard]] bool searching() const { return search_ != nullptr; }
+    [[nodiscard]] bool searching() const { return search_.watch() != nullptr; }
     [[nodiscard]] bool hinting() const { return hinting_; }
     void setHinting(bool on);
 
     Q_INVOKABLE void find();
-    Q_INVOKABLE void cancel(); // keeps what has been found
+    Q_INVOKABLE void cancel() { search_.cancel(); } // keeps what has been found
     Q_INVOKABLE void load(int fault);
     Q_INVOKABLE void forget();
     void drop(); // ends the work, and wants no result
@@ -41,23 +40,17 @@ signals:
     void hintChanged();
 
 private:
-    using Job = std::shared_ptr<race::Watch>;
-
-    template <class Work, class Deliver>
-    void start(Job& job, Work work, Deliver deliver);
-    static void abandon(Job& job);
     void showProgress();
     void report(const race::Findings& found);
     void askForHint();
 
     Stepper& stepper_;
-    Job search_, hintSearch_;
     std::vector<race::Finding> findings_;
     QString verdict_, headline_, detail_, hint_;
     QList<QString> faultLabels_;
     bool hinting_ = false;
     QTimer progress_;
-    QThreadPool workers_; // last, so that they have finished before the rest goes
+    SearchJob search_, hintSearch_;
 };
 
 } // namespace lockstep::ui

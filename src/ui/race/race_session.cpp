@@ -6,6 +6,17 @@
 
 namespace lockstep::ui {
 
+RaceSession::RaceSession(Editor& editor) : editor_(editor) {
+    connect(&outcomes_, &OutcomesView::chosen, this, [this](race::Model model, const race::Finding& finding) {
+        setTso(model == race::Model::Tso);
+        if (races()) setRaces(false); // or a race might end the run early
+        stepper_.follow(finding);
+    });
+    connect(&outcomes_, &OutcomesView::changed, this, [this] {
+        if (outcomes_.open()) stepper_.pause();
+    });
+}
+
 void RaceSession::open(race::Document document) {
     document_ = std::move(document);
     finder_.forget();
@@ -27,6 +38,7 @@ void RaceSession::open(race::Document document) {
         for (const auto& [name, value] : document_.defines)
             rows.append({{"name", qs(name)}, {"value", qs(value)}, {"fallback", ""}});
     }
+    outcomes_.setProgram(stepper_.loaded() ? stepper_.machine()->sharedProgram() : nullptr);
     settings_.assign(rows);
     settingsLabel_ = rows.size() == 1
                          ? rows[0]["name"].toString().left(14) + " = " + rows[0]["value"].toString().left(8)
@@ -62,6 +74,8 @@ void RaceSession::applyFlags(const WindowRequest& request) {
         document.position.reset();
     }
     open(std::move(document));
+    if (request.mode == "outcomes") outcomes_.setOpen(true);
+    if (request.mode == "stress") outcomes_.run();
 }
 
 void RaceSession::setTso(bool on) {
@@ -101,9 +115,16 @@ void RaceSession::restoreDefaults() {
     reopen(std::move(document));
 }
 
+void RaceSession::search() {
+    const bool wantsStates = stepper_.loaded() && stepper_.machine()->program().litmus && !races();
+    outcomes_.setOpen(wantsStates);
+    if (!wantsStates) finder_.find();
+}
+
 void RaceSession::leave() {
     stepper_.pause();
     finder_.drop();
+    outcomes_.rest();
 }
 
 } // namespace lockstep::ui

@@ -4,6 +4,7 @@
 #include "ui/editor/editor.h"
 #include "ui/page_session.h"
 #include "ui/race/finder.h"
+#include "ui/race/outcomes_view.h"
 
 namespace lockstep::ui {
 
@@ -14,6 +15,7 @@ class RaceSession : public PageSession {
     QML_UNCREATABLE("App has one for each race page")
     Q_PROPERTY(lockstep::ui::Stepper* stepper READ stepper CONSTANT)
     Q_PROPERTY(lockstep::ui::Finder* finder READ finder CONSTANT)
+    Q_PROPERTY(lockstep::ui::OutcomesView* outcomes READ outcomes CONSTANT)
     Q_PROPERTY(QString heading MEMBER heading_ NOTIFY changed)
     Q_PROPERTY(QString story MEMBER story_ NOTIFY changed)
     Q_PROPERTY(QString error MEMBER error_ NOTIFY changed) // why it does not compile
@@ -23,10 +25,11 @@ class RaceSession : public PageSession {
     Q_PROPERTY(QString settingsLabel MEMBER settingsLabel_ NOTIFY changed)
 
 public:
-    explicit RaceSession(Editor& editor) : editor_(editor) {}
+    explicit RaceSession(Editor& editor);
 
     Stepper* stepper() { return &stepper_; }
     Finder* finder() { return &finder_; }
+    OutcomesView* outcomes() { return &outcomes_; }
     Rows* settings() { return &settings_; }
     [[nodiscard]] bool tso() const { return document_.rules.model == race::Model::Tso; }
     [[nodiscard]] bool races() const { return document_.rules.races; }
@@ -36,8 +39,10 @@ public:
     // Returns why the value was refused, or "".
     Q_INVOKABLE QString setDefine(const QString& name, const QString& value);
     Q_INVOKABLE void restoreDefaults();
+    // For a scenario's faults, or for a litmus test's final states.
+    Q_INVOKABLE void search();
 
-    void enter() override {}
+    void enter() override { outcomes_.wake(); }
     void leave() override;
 
 signals:
@@ -62,6 +67,7 @@ private:
     Rows settings_{"name", "value", "fallback"};
     Stepper stepper_{this};
     Finder finder_{stepper_, this};
+    OutcomesView outcomes_{this};
 };
 
 } // namespace lockstep::ui

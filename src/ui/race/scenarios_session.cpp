@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "language/litmus_text.h"
 #include "ui/common/text.h"
 
 namespace lockstep::ui {
@@ -42,7 +43,7 @@ void ScenariosSession::adopt() {
     if (builtIn_ != nullptr && document.schedule.empty()) {
         const auto& expected = builtIn_->heading.expectations;
         const auto fails = std::ranges::find_if(
-            expected, [](const race::Expectation& each) { return !each.faults.empty(); });
+            expected, [](const race::Expectation& each) { return !each.faults.empty() || each.observation == "Sometimes"; });
         if (fails != expected.end())
             document.rules.model = std::max(document.rules.model, fails->rules.model);
     }
@@ -55,8 +56,10 @@ void ScenariosSession::describe() {
     const race::SourceFile& source = editor_.document().main;
     const race::Heading said = race::headingOf(source.text);
     builtIn_ = editor_.path().isEmpty() ? race::findBuiltIn(source.name) : nullptr;
-    heading_ = said.title.empty() || said.title.size() > 80 ? editor_.title() : qs(said.title);
-    story_ = qs(said.title.size() > 80 ? said.title + " " + said.summary : said.summary);
+    // The comments of the kernel's litmus tests begin with no title.
+    const bool titled = !said.title.empty() && said.title.size() <= 80 && (builtIn_ != nullptr || !isLitmus(source));
+    heading_ = titled ? qs(said.title) : editor_.title();
+    story_ = qs(titled ? said.summary : said.title + " " + said.summary).trimmed();
 }
 
 void ScenariosSession::catchUp() {
@@ -71,6 +74,7 @@ void ScenariosSession::setEditing(bool on) {
     if (on) leave();
     if (!on) catchUp();
     editing_ = on;
+    if (!on) RaceSession::enter();
     emit editingChanged();
 }
 
@@ -109,6 +113,7 @@ void ScenariosSession::prepare(const WindowRequest& request) {
 
 void ScenariosSession::enter() {
     if (!started_) openFamily(0);
+    if (!editing_) RaceSession::enter();
 }
 
 } // namespace lockstep::ui

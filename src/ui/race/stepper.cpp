@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "explore/explanation.h"
+#include "explore/final_state.h"
 #include "explore/replay.h"
 #include "language/bounds.h"
 #include "ui/common/text.h"
@@ -209,9 +210,7 @@ void Stepper::judge() {
         fault_ = qs(nameOf(fault->kind()));
         ending_ = qs(explain(*run_, *fault));
     } else if (run_->ending()) {
-        ending_ = run_->ending()->fine()
-                      ? "This run has finished with no fault. Another order may not."
-                      : qs("This run was cut off by " + describe(run_->ending()->limit) + ".");
+        ending_ = qs(explainEnd(*run_));
     }
 }
 

@@ -51,6 +51,7 @@ public:
 
     void enter() override {
         if (variant_ < 0) setVariant(0);
+        RaceSession::enter();
     }
 
     void show(const QString& name) override {

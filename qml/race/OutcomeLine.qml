@@ -1,0 +1,100 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// One outcome: which models reach it, and how often this machine has.
+Box {
+    id: line
+
+    required property int index
+    required property string label
+    required property bool fault
+    required property bool witness
+    required property string sc
+    required property string tso
+    required property string seen
+    required property string share
+    required property real bar
+    required property OutcomesView outcomes
+    property real labelWidth: 200
+    property int type: 14
+    readonly property color tone: fault ? Theme.danger : witness ? Theme.waiting : Theme.accent
+
+    objectName: "outcome " + label
+    implicitHeight: Math.max(row.implicitHeight + 8, type * 2.6)
+    radius: 7
+    color: fault ? Theme.dangerWash : witness ? Theme.waitingWash : "transparent"
+
+    TapHandler {
+        onTapped: line.outcomes.load(line.index, line.sc !== "yes")
+    }
+
+    RowLayout {
+        id: row
+
+        x: 8
+        anchors.verticalCenter: parent.verticalCenter
+        width: line.width - 16
+        spacing: 0
+
+        Words {
+            text: line.witness ? "★" : line.fault ? "✕" : ""
+            color: line.tone
+            Layout.preferredWidth: 20
+        }
+
+        Mono {
+            text: line.label
+            color: line.fault ? Theme.danger : Theme.text
+            font.pixelSize: line.type
+            wrapMode: Text.Wrap
+            Layout.preferredWidth: line.labelWidth
+        }
+
+        ReachCell {
+            reach: line.sc
+            model: "sc"
+            outcome: line.label
+            onChosen: line.outcomes.load(line.index, false)
+        }
+
+        ReachCell {
+            reach: line.tso
+            model: "tso"
+            outcome: line.label
+            onChosen: line.outcomes.load(line.index, true)
+        }
+
+        Mono {
+            text: line.seen
+            color: line.bar > 0 ? Theme.text : Theme.muted
+            font.pixelSize: line.type
+            horizontalAlignment: Text.AlignRight
+            Layout.preferredWidth: line.type * 7.2
+            Layout.rightMargin: 10
+        }
+
+        Item {
+            id: track
+
+            implicitHeight: line.type + 2
+            Layout.fillWidth: true
+
+            Box {
+                id: length
+
+                visible: line.bar > 0
+                width: Math.max(3, line.bar * (track.width - 76))
+                height: track.height
+                radius: 3
+                color: line.tone
+            }
+
+            Note {
+                x: length.width + 6
+                anchors.verticalCenter: parent.verticalCenter
+                text: line.share
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// What the models allow, beside what real threads do on this machine.
+ColumnLayout {
+    id: pane
+
+    required property OutcomesView outcomes
+
+    function press(key: int, modifiers: int): bool {
+        if (key !== Qt.Key_Space || modifiers !== Qt.NoModifier)
+            return false;
+        outcomes.running ? outcomes.stop() : outcomes.run();
+        return true;
+    }
+
+    spacing: 8
+
+    Strip {
+        objectName: "observations"
+        visible: headline !== ""
+        headline: pane.outcomes.observations
+        text: pane.outcomes.condition
+        Layout.fillWidth: true
+    }
+
+    Banner {
+        objectName: "remark"
+        text: pane.outcomes.remark.trim()
+        Layout.fillWidth: true
+    }
+
+    RowLayout {
+        spacing: 8
+
+        Card {
+            Layout.fillHeight: true
+            Layout.preferredWidth: Math.max(290, pane.width * 0.29)
+
+            Scroller {
+                id: code
+
+                anchors.fill: parent
+                anchors.margins: 8
+
+                Repeater {
+                    model: pane.outcomes.source.length
+
+                    Mono {
+                        required property int index
+
+                        width: code.width - 16
+                        text: Theme.syntax.styled(pane.outcomes.source[index] || " ")
+                        textFormat: Text.StyledText // styled() escapes the source
+                        font.pixelSize: pane.width > 1400 ? 17 : 13
+                        wrapMode: Text.WrapAnywhere
+                    }
+                }
+            }
+        }
+
+        Card {
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+
+            ColumnLayout {
+                anchors.fill: parent
+                anchors.margins: 10
+
+                OutcomesTable {
+                    outcomes: pane.outcomes
+                }
+
+                Words {
+                    objectName: "lesson"
+                    text: pane.outcomes.lesson || pane.outcomes.refusal || "A search of each model found these outcomes. Which will your own processor give, and how often? Run it and see."
+                    color: pane.outcomes.lesson === "" ? Theme.muted : Theme.text
+                    font.pixelSize: pane.width > 1400 ? 19 : 15
+                    wrapMode: Text.Wrap
+                    Layout.fillWidth: true
+                    Layout.margins: 8
+                }
+
+                Banner {
+                    text: pane.outcomes.warning
+                    Layout.fillWidth: true
+                }
+            }
+        }
+    }
+
+    Card {
+        objectName: "transport"
+        implicitHeight: 46
+        Layout.fillWidth: true
+
+        RowLayout {
+            anchors.fill: parent
+            anchors.leftMargin: 8
+            anchors.rightMargin: 8
+
+            PushButton {
+                objectName: "stress"
+                text: pane.outcomes.running ? "Stop" : "Run on this machine"
+                hint: "Over and over, on pinned real threads with real atomics (Space)"
+                primary: true
+                enabled: pane.outcomes.refusal === ""
+                Layout.preferredWidth: 160
+                onClicked: pane.outcomes.running ? pane.outcomes.stop() : pane.outcomes.run()
+            }
+
+            Words {
+                objectName: "rounds"
+                text: pane.outcomes.status
+                font.pixelSize: 13
+                elide: Text.ElideRight
+                Layout.leftMargin: 8
+                Layout.fillWidth: true
+            }
+
+            PushButton {
+                visible: pane.outcomes.searching
+                text: "Cancel the search"
+                onClicked: pane.outcomes.cancelSearch()
+            }
+        }
+    }
+}

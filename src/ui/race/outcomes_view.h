@@ -1,0 +1,70 @@
+#pragma once
+
+#include <QTimer>
+
+#include "stress/outcomes.h"
+#include "ui/common/rows.h"
+#include "ui/race/search_job.h"
+
+namespace lockstep::ui {
+
+// Every way in which a scenario can end under sc and tso, and how often each happens on this machine.
+class OutcomesView : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("A race page's session has one")
+    Q_PROPERTY(bool open READ open WRITE setOpen NOTIFY changed)
+    Q_PROPERTY(bool searching READ searching NOTIFY changed)
+    Q_PROPERTY(bool running READ running NOTIFY changed)
+    Q_PROPERTY(lockstep::ui::Rows* rows READ rows CONSTANT)
+    Q_PROPERTY(QList<QString> source MEMBER source_ NOTIFY programChanged) // the threads' lines
+    Q_PROPERTY(QString condition MEMBER condition_ NOTIFY programChanged)  // a litmus test's
+    Q_PROPERTY(QString refusal MEMBER refusal_ NOTIFY changed)             // why it cannot run for real
+    Q_PROPERTY(QString observations MEMBER observations_ NOTIFY changed)
+    Q_PROPERTY(QString remark MEMBER remark_ NOTIFY changed)
+    Q_PROPERTY(QString status MEMBER status_ NOTIFY changed)
+    Q_PROPERTY(QString lesson MEMBER lesson_ NOTIFY changed)
+    Q_PROPERTY(QString warning MEMBER warning_ NOTIFY changed)
+
+public:
+    explicit OutcomesView(QObject* parent);
+
+    [[nodiscard]] bool open() const { return open_; }
+    [[nodiscard]] bool searching() const { return search_.watch() != nullptr; }
+    [[nodiscard]] bool running() const { return stress_ != nullptr; }
+    Rows* rows() { return &rows_; }
+    void setOpen(bool on);
+
+    // What is known stays, if the text and the settings are the same. It may be null.
+    void setProgram(std::shared_ptr<const race::Program> program);
+    void wake(); // searches, if that is due
+    void rest(); // ends all work
+
+    Q_INVOKABLE void run();
+    Q_INVOKABLE void stop();
+    Q_INVOKABLE void cancelSearch() { search_.cancel(); }
+    Q_INVOKABLE void load(int row, bool tso);
+
+signals:
+    void changed();
+    void programChanged();
+    void chosen(lockstep::race::Model model, const lockstep::race::Finding& finding);
+
+private:
+    void refresh();
+    void describeModels();
+
+    std::shared_ptr<const race::Program> program_;
+    std::shared_ptr<const race::Allowed> allowed_;
+    std::unique_ptr<race::Stress> stress_;
+    race::Counts counts_;
+    race::OutcomeTable table_;
+    Rows rows_{"label", "fault", "witness", "sc", "tso", "seen", "share", "bar"};
+    QList<QString> source_;
+    QString condition_, refusal_, observations_, remark_, status_, lesson_, warning_, machine_;
+    bool open_ = false;
+    QTimer tick_;
+    SearchJob search_;
+};
+
+} // namespace lockstep::ui
