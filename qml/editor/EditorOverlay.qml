@@ -31,7 +31,7 @@ Item {
             // A scenario may be dragged along with its includes.
             const urls = Array.from(drop.urls).map(url => url.toString());
             drop.accept(Qt.CopyAction); // after a move, the file manager would delete it
-            overlay.editor.openFile(urls.find(url => /\.(c|lockstep)$/i.test(url)) ?? urls[0]);
+            overlay.editor.openFile(urls.find(url => /\.(c|litmus|lockstep)$/i.test(url)) ?? urls[0]);
         }
     }
 

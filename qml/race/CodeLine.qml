@@ -53,29 +53,16 @@ Item {
         }
     }
 
-    Mono {
+    SourceText {
         id: text
-
-        // Read so that the colours are worked out again when the theme changes.
-        readonly property color keyword: Theme.syntax.keyword
 
         x: 7 + 6 * row.depth + row.indent * row.type * 0.8
         y: 1
         width: row.width - x - 2
-        // It may wrap at a space, but not inside ->.
-        text: keyword.valid ? Theme.syntax.styled(row.source).replace(/\u00a0/g, " ").replace(/-/g, "-\u2060") : ""
-        textFormat: Text.StyledText // styled() escapes the source
+        source: row.source
         font.pixelSize: row.type
         font.weight: row.mark === "" ? Font.Normal : Font.Bold
         opacity: row.faded ? 0.5 : 1
-        elide: Text.ElideNone
-        wrapMode: Text.Wrap
-        onLineLaidOut: line => {
-            if (line.number > 0) {
-                line.x = 2 * row.type;
-                line.width = text.width - 2 * row.type;
-            }
-        }
     }
 
     Hint {

@@ -49,6 +49,7 @@ Box {
             font.pixelSize: line.type
             wrapMode: Text.Wrap
             Layout.preferredWidth: line.labelWidth
+            Layout.maximumWidth: line.labelWidth
         }
 
         ReachCell {

@@ -48,14 +48,14 @@ ColumnLayout {
                 Repeater {
                     model: pane.outcomes.source.length
 
-                    Mono {
+                    SourceText {
                         required property int index
+                        readonly property string whole: (pane.outcomes.source[index] ?? "").replace(/\t/g, "    ")
 
-                        width: code.width - 16
-                        text: Theme.syntax.styled(pane.outcomes.source[index] || " ")
-                        textFormat: Text.StyledText // styled() escapes the source
+                        x: Math.min(16, Math.max(0, whole.search(/\S/))) * font.pixelSize * 0.3
+                        width: code.width - 16 - x
+                        source: whole.trim()
                         font.pixelSize: pane.width > 1400 ? 17 : 13
-                        wrapMode: Text.WrapAnywhere
                     }
                 }
             }

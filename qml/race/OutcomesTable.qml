@@ -12,15 +12,16 @@ ColumnLayout {
     readonly property real labelWidth: Math.max(150, (width - 330) * 0.5)
 
     spacing: 4
+    Layout.preferredWidth: 1 // or the titles, whose widths follow from this one's, would set it
 
-    RowLayout {
-        spacing: 0
-        Layout.leftMargin: 32
+    Row {
+        leftPadding: 32
+        Layout.fillWidth: true
 
         Caption {
             text: table.outcomes.condition === "" ? "Final state, or fault" : "Final state (★ meets the condition)"
             elide: Text.ElideRight
-            Layout.preferredWidth: table.labelWidth
+            width: table.labelWidth
         }
 
         Repeater {
@@ -31,20 +32,19 @@ ColumnLayout {
 
                 text: modelData
                 horizontalAlignment: Text.AlignHCenter
-                Layout.preferredWidth: 92
+                width: 92
             }
         }
 
         Caption {
             text: "Rounds here"
             horizontalAlignment: Text.AlignRight
-            Layout.preferredWidth: table.type * 7.2
-            Layout.rightMargin: 10
+            width: table.type * 7.2
         }
 
         Note {
             text: table.outcomes.status === "" ? "not run yet" : "log scale"
-            Layout.fillWidth: true
+            leftPadding: 10
         }
     }
 

@@ -39,7 +39,7 @@ std::string noteOn(const Findings& found, race::Model model) {
 }
 
 Json findingsJson(const std::string& file, const SharedMachine& machine, const Findings& found,
-            const race::Budget& budget) {
+                  const race::Budget& budget) {
     Json faults = Json::array();
     for (const race::Finding& fault : found.faults) {
         faults.push_back({{"kind", nameOf(fault.kind)},

@@ -104,7 +104,9 @@ private:
             app_.add_option("FILE", request.file, "A scenario to open: a file, or a built-in's name")
                 ->type_name(""),
             app_.add_option("--page", window_.page, "The page to open: " + listOfPages())->type_name("NAME"),
-            app_.add_option("--mode", window_.mode, "step, slow (the default), full, capture or compare; for a scenario, step, outcomes or stress")
+            app_.add_option("--mode", window_.mode,
+                            "step, slow (the default), full, capture or compare; for a scenario, step, "
+                            "outcomes or stress")
                 ->type_name("MODE"),
             app_.add_option("--theme", request.theme, "light or dark")->type_name("THEME"),
             app_.add_option("--size", window_.size, "The window's size")->type_name("WxH"),

@@ -31,8 +31,7 @@ void checkRacePage(WindowRequest& request, bool hasMode) {
     const bool trond = request.page == "trond";
     if (hasMode) parseChoice("--mode", request.mode, {"step", "outcomes", "stress"});
     if (request.threads || !request.settings.empty() || (request.variant && !trond))
-        throw InputError(
-            "--threads, --set and --variant are for the labs. A scenario takes -D NAME=VALUE.");
+        throw InputError("--threads, --set and --variant are for the labs. A scenario takes -D NAME=VALUE.");
     if (trond && request.file) throw InputError("A file opens on the page scenarios, not trond.");
     if (request.variant) request.file = "credcache/" + *request.variant;
     const ScenarioFlags flags{request.model, request.defines, request.races};

@@ -120,8 +120,10 @@ std::string explainEnd(const Run& run) {
     Values values;
     readFinalValues(program, run.shown(), values);
     if (!isKept(program, values))
-        return "The test discards this run, which fails its filter: " + formatFormula(program, program.litmus->filter) + ".";
-    return fmt::format("The final state is {} which {} the condition.", formatState(program, shownOf(program, values)),
+        return "The test discards this run, which fails its filter: " +
+               formatFormula(program, program.litmus->filter) + ".";
+    return fmt::format("The final state is {} which {} the condition.",
+                       formatState(program, shownOf(program, values)),
                        isWitness(program, values) ? "meets" : "does not meet");
 }
 

@@ -45,9 +45,7 @@ public:
     }
 
 private:
-    std::int64_t& reg(int index) {
-        return task_.words.begin()[task_.frames.back().base + index];
-    }
+    std::int64_t& reg(int index) { return task_.words.begin()[task_.frames.back().base + index]; }
 
     bool compute() {
         // A step may have changed memory, so an earlier snapshot proves nothing.

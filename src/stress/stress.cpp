@@ -79,7 +79,7 @@ public:
 
 private:
     void work(int number) {
-        pthread_setname_np(pthread_self(), "worker");
+        pthread_setname_np(pthread_self(), ("worker " + std::to_string(number + 1)).c_str());
         lowerThisThreadsPriority();
         Racer racer(track_, number);
         State scratch = track_.start;

@@ -24,7 +24,9 @@ int main(int argc, char** argv) {
             } else if (flag == "--litmus") {
                 options.litmusFolder = arguments[at + 1];
             } else {
-                throw std::runtime_error("usage: lockstep-bench [--only TEXT] [--pairs N] [--soak SECONDS] [--spin MODEL.pml] [--litmus FOLDER]");
+                throw std::runtime_error(
+                    "usage: lockstep-bench [--only TEXT] [--pairs N] [--soak SECONDS] [--spin MODEL.pml] "
+                    "[--litmus FOLDER]");
             }
         }
         Report report(options);

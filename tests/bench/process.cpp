@@ -40,7 +40,8 @@ Process::~Process() {
 Process::Ended Process::finish() {
     std::string output;
     std::array<char, 4096> chunk{};
-    for (ssize_t got = 0; (got = read(output_, chunk.data(), chunk.size())) > 0;) output.append(chunk.data(), static_cast<std::size_t>(got));
+    for (ssize_t got = 0; (got = read(output_, chunk.data(), chunk.size())) > 0;)
+        output.append(chunk.data(), static_cast<std::size_t>(got));
     rusage usage{};
     wait4(std::exchange(pid_, 0), nullptr, 0, &usage);
     return {output, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};

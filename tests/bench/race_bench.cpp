@@ -24,8 +24,10 @@ struct Cost {
 Cost costOf(const Command& command, const std::string& expected) {
     const auto start = std::chrono::steady_clock::now();
     const auto [output, megabytes] = Process(command).finish();
-    if (output.find(expected) == std::string::npos) throw std::runtime_error("no '" + expected + "' in: " + output);
-    return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), megabytes, output};
+    if (output.find(expected) == std::string::npos)
+        throw std::runtime_error("no '" + expected + "' in: " + output);
+    return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), megabytes,
+            output};
 }
 
 double medianSeconds(const Command& command, const std::string& expected) {
@@ -35,7 +37,8 @@ double medianSeconds(const Command& command, const std::string& expected) {
 }
 
 Command checkLookups(const Options& options, int lookups, const std::string& model) {
-    return {options.program, "check", "credcache/inc-not-zero", "-D", fmt::format("LOOKUPS={}", lookups), "--model", model};
+    return {options.program, "check", "credcache/inc-not-zero", "-D", fmt::format("LOOKUPS={}", lookups),
+            "--model",       model};
 }
 
 Command litmusTestsIn(const std::filesystem::path& folder) {
@@ -61,8 +64,9 @@ void benchAgainstSpin(Report& report) {
         const Cost ours = costOf(checkLookups(options, 4, "sc"), "holds");
         speed.push_back(theirs.seconds / ours.seconds);
         room.push_back(theirs.megabytes / ours.megabytes);
-        detail = fmt::format("{} s and {} MB against {} s and {} MB", threeDigits(ours.seconds), threeDigits(ours.megabytes),
-                             threeDigits(theirs.seconds), threeDigits(theirs.megabytes));
+        detail = fmt::format("{} s and {} MB against {} s and {} MB", threeDigits(ours.seconds),
+                             threeDigits(ours.megabytes), threeDigits(theirs.seconds),
+                             threeDigits(theirs.megabytes));
     }
     report.floor("check: against Spin, times as fast", 10, detail, median(speed));
     report.floor("check: against Spin, times less memory", 4, detail, median(room));
@@ -73,14 +77,16 @@ void benchLitmus(Report& report, const std::string& model) {
     if (options.litmusFolder.empty()) return;
     for (const auto& [folder, limit] : {std::pair("tests", 1.0), std::pair("bench", 0.4)}) {
         Command check = litmusTestsIn(std::filesystem::path(options.litmusFolder) / folder);
-        const std::string name = fmt::format("check: {} in {}/, {}", plural(std::ssize(check), "litmus test"), folder, model);
+        const std::string name =
+            fmt::format("check: {} in {}/, {}", plural(std::ssize(check), "litmus test"), folder, model);
         check.insert(check.begin(), {options.program, "check", "--model", model});
         report.ceiling(name, limit, "s", [&check] { return medianSeconds(check, "Observation"); });
     }
 }
 
 nlohmann::json stressed(const Options& options, const std::string& file, const std::string& seconds) {
-    const std::string output = costOf({options.program, "stress", file, "--seconds", seconds, "--json"}, "\"iterations\"").output;
+    const std::string output =
+        costOf({options.program, "stress", file, "--seconds", seconds, "--json"}, "\"iterations\"").output;
     return nlohmann::json::parse(output.substr(output.find("{\"file\"")));
 }
 
@@ -94,8 +100,10 @@ void benchStress(Report& report) {
         rates.push_back(counts["iterations"].get<double>() / counts["seconds"].get<double>() / 1e6);
         reordered.push_back(counts["outcomes"].value("0:r0=0; 1:r0=0;", 0.0));
     }
-    report.floor("stress: store buffering, million rounds a second", 0.5, "the slowest " + threeDigits(std::ranges::min(rates)), median(rates));
-    report.floor("stress: reorderings in a second, the fewest", 1, "the median " + threeDigits(median(reordered)), std::ranges::min(reordered));
+    report.floor("stress: store buffering, million rounds a second", 0.5,
+                 "the slowest " + threeDigits(std::ranges::min(rates)), median(rates));
+    report.floor("stress: reorderings in a second, the fewest", 1,
+                 "the median " + threeDigits(median(reordered)), std::ranges::min(reordered));
     if (options.litmusFolder.empty()) return;
     report.ceiling("stress: states that tso forbids, in tests/", 0, "", [&options] {
         double forbidden = 0;
@@ -117,7 +125,9 @@ void benchRaces(Report& report) {
         report.ceiling("check: the slowest built-in, " + model, 0.2, "s", [&] {
             double slowest = 0;
             for (const race::BuiltIn& scenario : race::builtIns())
-                slowest = std::max(slowest, medianSeconds({options.program, "check", scenario.name, "--model", model}, " under "));
+                slowest = std::max(
+                    slowest,
+                    medianSeconds({options.program, "check", scenario.name, "--model", model}, " under "));
             return slowest;
         });
         report.ceiling("check: inc-not-zero with 5 lookups, " + model, 60, "s",

@@ -60,7 +60,9 @@ private slots:
     void claims_data() {
         QTest::addColumn<QString>("claim");
         QTest::addColumn<QString>("answer");
-        const auto row = [](const char* claim, const char* answer) { QTest::newRow(claim) << claim << answer; };
+        const auto row = [](const char* claim, const char* answer) {
+            QTest::newRow(claim) << claim << answer;
+        };
         row("exists (x=1)", "Allowed 2 Ok exists ([x]=1) Sometimes");
         row("exists [x]=3;", "Allowed 2 No exists ([x]=3) Never");
         row("~exists (x=3)", "Forbidden 2 Ok ~exists ([x]=3) Never");
@@ -85,7 +87,10 @@ private slots:
         const QStringList lines = output.text.section("\n\n", 0, 0).split('\n');
         const auto last = [](const QString& line) { return line.section(' ', -1); };
         const QStringList tail = lines.last(3);
-        QCOMPARE(QStringList({last(lines[0]), last(lines[1]), tail[0], tail[1].section(' ', 1), last(tail[2])}).join(' '), answer);
+        QCOMPARE(
+            QStringList({last(lines[0]), last(lines[1]), tail[0], tail[1].section(' ', 1), last(tail[2])})
+                .join(' '),
+            answer);
         QCOMPARE(output.status, 0);
     }
 
@@ -145,12 +150,16 @@ private slots:
     }
 
     void aDataRaceIsOnlyAFlag() {
-        const Output output = checked("C racy\n{}\nP0(int *x) { *x = 1; }\nP1(int *x) { r0 = *x; }\nexists (1:r0=1)", "--races");
-        QVERIFY2(output.text.contains("States 2\n1:r0=0;\n1:r0=1;\nOk\nFlag data-race\n"), qPrintable(output.text));
+        const Output output = checked(
+            "C racy\n{}\nP0(int *x) { *x = 1; }\nP1(int *x) { r0 = *x; }\nexists (1:r0=1)", "--races");
+        QVERIFY2(output.text.contains("States 2\n1:r0=0;\n1:r0=1;\nOk\nFlag data-race\n"),
+                 qPrintable(output.text));
     }
 
     void whatOnlyTheKernelsModelAllowsIsNotCalledImpossible() {
-        const auto remark = [](const QString& arguments) { return call("check --json " + arguments).json().value("remark").toString(); };
+        const auto remark = [](const QString& arguments) {
+            return call("check --json " + arguments).json().value("remark").toString();
+        };
         QVERIFY(remark("litmus/mp").contains("weaker than x86"));
         QVERIFY(remark("litmus/mp --model tso").contains("weaker than x86"));
         QVERIFY(remark("litmus/sb").contains("store buffers"));
@@ -164,15 +173,22 @@ private slots:
         QCOMPARE(found.finals.size(), 4);
         for (const Final& final : found.finals) {
             const QString schedule = text(formatSchedule(*machine, final.schedule));
-            const QString message = call("replay litmus/sb --model tso --json", {"--schedule", schedule}).json().value("message").toString();
-            QVERIFY2(message.contains(text(formatState(machine->program(), shownOf(machine->program(), final.values)))), qPrintable(message));
+            const QString message = call("replay litmus/sb --model tso --json", {"--schedule", schedule})
+                                        .json()
+                                        .value("message")
+                                        .toString();
+            QVERIFY2(message.contains(
+                         text(formatState(machine->program(), shownOf(machine->program(), final.values)))),
+                     qPrintable(message));
         }
     }
 
     void mistakes_data() {
         QTest::addColumn<QString>("source");
         QTest::addColumn<QString>("message");
-        const auto row = [](const QString& source, const char* message) { QTest::newRow(message) << source << message; };
+        const auto row = [](const QString& source, const char* message) {
+            QTest::newRow(message) << source << message;
+        };
         const QString head = "C t\n{}\n";
         row("X86 SB\n{}\n P0 | P1 ;", "1:1: This litmus test is written for X86.");
         row("AArch64 MP\n", "assembly cannot");
@@ -182,7 +198,8 @@ private slots:
         row(head, "Expected the first thread");
         row(head + "P1(int *x) { }", "3:1: The threads are numbered in order");
         row(head + "P0(struct srcu_struct *s) { int r0 = srcu_read_lock(s); }", "3:38: This test uses SRCU");
-        row(head + "P0(atomic_int *x) { atomic_store_explicit(x, 1, memory_order_relaxed); }", "C11's atomics");
+        row(head + "P0(atomic_int *x) { atomic_store_explicit(x, 1, memory_order_relaxed); }",
+            "C11's atomics");
         row(head + "P0(int *x) { WRITE_ONCE(*y, 1); }", "3:26: 'y' is no register and no parameter of P0.");
         row(head + "P0(int *x) { WRITE_ONCe(*x, 1); }", "Did you mean 'WRITE_ONCE'?");
         row(head + "P0(int *x) { int x; }", "is a parameter of this thread");
@@ -201,7 +218,8 @@ private slots:
     }
 
     void aMisspeltNameInTheConditionGivesAWarning() {
-        const QJsonValue warnings = checked(kTwoWriters + QString("exists (0:r1=0)"), "--json").json().value("warnings");
+        const QJsonValue warnings =
+            checked(kTwoWriters + QString("exists (0:r1=0)"), "--json").json().value("warnings");
         QVERIFY(warnings[0].toString().contains("0:r1, which it never uses"));
     }
 

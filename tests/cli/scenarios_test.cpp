@@ -35,9 +35,10 @@ QStringList brokenPromises(const Sources& sources) {
         kinds.reserve(found.faults.size());
         for (const Finding& fault : found.faults) kinds.emplace_back(nameOf(fault.kind));
         std::ranges::sort(kinds);
-        const auto observation = machine->program().litmus ? nameOf(observationOf(machine->program(), found)) : "";
-        if (kinds != expected.faults || observation != expected.observation || !found.limits.empty() || !replays(machine, found) ||
-            !machine->program().warnings.empty())
+        const auto observation =
+            machine->program().litmus ? nameOf(observationOf(machine->program(), found)) : "";
+        if (kinds != expected.faults || observation != expected.observation || !found.limits.empty() ||
+            !replays(machine, found) || !machine->program().warnings.empty())
             broken << text(sources.main.name) + " under " + text(nameOf(expected.rules.model)) + ": " +
                           summaryOf(found);
     }
@@ -193,7 +194,7 @@ private slots:
     // In one marked "console", each command must print what stands under it.
     void theManualsExamplesRun_data() {
         QTest::addColumn<QString>("page");
-        for (const char* page : {"tutorial.md", "language.md"}) QTest::newRow(page) << page;
+        for (const char* page : {"tutorial.md", "language.md", "litmus.md"}) QTest::newRow(page) << page;
     }
     void theManualsExamplesRun() {
         QFETCH(const QString, page);
@@ -202,6 +203,7 @@ private slots:
         int commands = 0;
         for (const auto& block : fenced.globalMatch(contentsOf(root_.filePath("docs/" + page)))) {
             const QString body = block.captured(3);
+            if (block.captured(1) == "sh") continue; // what it prints depends on the machine
             if (block.captured(1) == "c") {
                 save(block.captured(2), body);
                 QCOMPARE(brokenPromises({{block.captured(2).toStdString(), body.toStdString()}}).join('\n'),

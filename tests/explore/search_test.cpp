@@ -119,10 +119,18 @@ private:
 
 // Stores and loads with few faults, since it is where there is none that the partial-order reduction stands.
 SharedMachine generatedLitmus() {
-    static const QStringList kSteps{"WRITE_ONCE(*#, @);", "WRITE_ONCE(*#, @);", "r@ = READ_ONCE(*#);", "r@ = READ_ONCE(*#);",
-                                    "smp_mb();", "smp_wmb();", "r@ = xchg(#, 2);", "if (r1) WRITE_ONCE(*#, 3);",
-                                    "spin_lock(l); *# += 1; spin_unlock(l);", "synchronize_rcu();",
-                                    "rcu_read_lock(); r@ = READ_ONCE(*#); rcu_read_unlock();", "while (READ_ONCE(*#) == 3) smp_rmb();"};
+    static const QStringList kSteps{"WRITE_ONCE(*#, @);",
+                                    "WRITE_ONCE(*#, @);",
+                                    "r@ = READ_ONCE(*#);",
+                                    "r@ = READ_ONCE(*#);",
+                                    "smp_mb();",
+                                    "smp_wmb();",
+                                    "r@ = xchg(#, 2);",
+                                    "if (r1) WRITE_ONCE(*#, 3);",
+                                    "spin_lock(l); *# += 1; spin_unlock(l);",
+                                    "synchronize_rcu();",
+                                    "rcu_read_lock(); r@ = READ_ONCE(*#); rcu_read_unlock();",
+                                    "while (READ_ONCE(*#) == 3) smp_rmb();"};
     QString source = "C generated\n{}\n";
     for (int thread = 0, threads = 2 + below(2); thread < threads; ++thread) {
         source += QStringLiteral("P%1(int *x, int *y, spinlock_t *l) { int r1, r2; ").arg(thread);
@@ -131,7 +139,8 @@ SharedMachine generatedLitmus() {
         source += "}\n";
     }
     RC_LOG() << source.toStdString();
-    return machineOf(source + "locations [x; y; 0:r1; 0:r2; 1:r1; 1:r2]", {below(4) == 0 ? Model::Sc : Model::Tso});
+    return machineOf(source + "locations [x; y; 0:r1; 0:r2; 1:r1; 1:r2]",
+                     {below(4) == 0 ? Model::Sc : Model::Tso});
 }
 
 // Gives the findings with every reduction on.
@@ -147,7 +156,8 @@ Findings agreedFindings(const SharedMachine& machine) {
         for (const Final& final : found.finals) {
             finals[final.values] = final.schedule.size();
             Values replayed;
-            readFinalValues(machine->program(), played(machine, formatSchedule(*machine, final.schedule)).shown(), replayed);
+            readFinalValues(machine->program(),
+                            played(machine, formatSchedule(*machine, final.schedule)).shown(), replayed);
             RC_ASSERT(replayed == final.values);
         }
         RC_ASSERT(lengths == plain.shortest);
@@ -193,7 +203,8 @@ private slots:
         int reduced = 0;
         QVERIFY(rc::check([&] {
             const auto machine = generatedLitmus();
-            if (agreedFindings(machine).states < search(*machine, {}, {.partialOrder = false}).states) ++reduced;
+            if (agreedFindings(machine).states < search(*machine, {}, {.partialOrder = false}).states)
+                ++reduced;
         }));
         QVERIFY(reduced > 30);
     }

@@ -1,4 +1,5 @@
-// Any bytes, a scenario's or a litmus test's, are refused with an InputError, or else can be searched, replayed and put into words.
+// Any bytes, a scenario's or a litmus test's, are refused with an InputError, or else can be searched,
+// replayed and put into words.
 #include <cstdlib>
 
 #include "base/text_file.h"

@@ -100,7 +100,7 @@ WindowCase {
     function test_everyFamilyBrokenAndFixed() {
         click("All scenarios");
         const page = App.session as ScenariosSession;
-        for (let family = 0; family < page.families.length - 1; ++family) {
+        for (let family = 0; page.families[family] !== "Credential cache"; ++family) {
             page.openFamily(family);
             find();
             compare(race.finder.verdict, "fails", page.heading);

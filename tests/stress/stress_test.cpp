@@ -44,24 +44,36 @@ private slots:
         const auto row = [](const char* name, const QString& source, const char* ending) {
             QTest::newRow(name) << "int x; DEFINE_SPINLOCK(l); struct completion c;"
                                    "struct item { int n; struct rcu_head head; } *p;"
-                                   "struct item *make(void) { return kzalloc(sizeof(*p), GFP_KERNEL); }" + source
+                                   "struct item *make(void) { return kzalloc(sizeof(*p), GFP_KERNEL); }" +
+                                       source
                                 << ending;
         };
         row("a lock", "THREADS(t, 3) { spin_lock(&l); x++; spin_unlock(&l); }", "[x]=3;");
         row("atomics", "THREADS(t, 2) { int n = 0; while (!try_cmpxchg(&x, &n, n + 1)); }", "[x]=2;");
-        row("a long loop", "THREAD(a) { for (int n = 0; n < 500; n++) x++; complete(&c); } THREAD(b) { wait_for_completion(&c); x++; }", "[x]=501;");
+        row("a long loop",
+            "THREAD(a) { for (int n = 0; n < 500; n++) x++; complete(&c); } THREAD(b) { "
+            "wait_for_completion(&c); x++; }",
+            "[x]=501;");
         row("a grace period",
-            "SETUP { p = make(); } THREAD(r) { rcu_read_lock(); struct item *i = READ_ONCE(p); if (i) i->n++; rcu_read_unlock(); }"
-            "THREAD(u) { struct item *i = xchg(&p, NULL); synchronize_rcu(); kfree(i); }", "[x]=0;");
+            "SETUP { p = make(); } THREAD(r) { rcu_read_lock(); struct item *i = READ_ONCE(p); if (i) "
+            "i->n++; rcu_read_unlock(); }"
+            "THREAD(u) { struct item *i = xchg(&p, NULL); synchronize_rcu(); kfree(i); }",
+            "[x]=0;");
         row("a callback",
-            "void done(struct rcu_head *h) { x = 7; kfree(container_of(h, struct item, head)); complete(&c); }"
-            "THREAD(a) { call_rcu(&make()->head, done); wait_for_completion(&c); x++; }", "[x]=8;");
+            "void done(struct rcu_head *h) { x = 7; kfree(container_of(h, struct item, head)); complete(&c); "
+            "}"
+            "THREAD(a) { call_rcu(&make()->head, done); wait_for_completion(&c); x++; }",
+            "[x]=8;");
         row("SETUP's callback", "SETUP { kfree_rcu(make(), head); } THREAD(a) { }", "[x]=0;");
         row("deadlock", "THREADS(t, 2) { wait_for_completion(&c); } THREAD(gone) { x = 1; }", "deadlock");
-        row("livelock", "THREAD(a) { while (!READ_ONCE(x)); } THREAD(b) { wait_for_completion(&c); }", "livelock");
+        row("livelock", "THREAD(a) { while (!READ_ONCE(x)); } THREAD(b) { wait_for_completion(&c); }",
+            "livelock");
         row("a cycle of laps", "THREAD(a) { for (int n = 0; !READ_ONCE(x); n = (n + 1) % 5); }", "livelock");
         row("no step", "THREAD(a) { for (;;); }", "livelock");
-        row("use after free", "SETUP { p = make(); } THREAD(a) { kfree(p); complete(&c); } THREAD(b) { wait_for_completion(&c); p->n = 1; }", "use-after-free");
+        row("use after free",
+            "SETUP { p = make(); } THREAD(a) { kfree(p); complete(&c); } THREAD(b) { "
+            "wait_for_completion(&c); p->n = 1; }",
+            "use-after-free");
         row("a fault under a lock", "THREADS(t, 2) { spin_lock(&l); p->n = 1; }", "null-dereference");
         row("double free", "SETUP { p = make(); } THREADS(t, 2) { kfree(p); }", "double-free");
         row("past the end", "THREAD(a) { (&x)[1000000] = 1; }", "out-of-bounds");
@@ -69,7 +81,8 @@ private slots:
         row("before the first step", "THREAD(a) { int zero = 0; zero /= zero; }", "division-by-zero");
         row("leak", "THREAD(a) { make(); }", "leak");
         row("FINALLY", "THREAD(a) { x = 1; } FINALLY { assert(x == 2); }", "assertion");
-        row("an endless writer", "THREAD(a) { for (;;) x++; } THREAD(b) { wait_for_completion(&c); }", "unfinished");
+        row("an endless writer", "THREAD(a) { for (;;) x++; } THREAD(b) { wait_for_completion(&c); }",
+            "unfinished");
         row("endless allocation", "THREAD(a) { for (;;) p = make(); }", "unfinished");
         row("misaligned", "long wide[2]; THREAD(a) { xchg((int *)((char *)wide + 3), 1); }", "unfinished");
     }
@@ -112,9 +125,12 @@ private slots:
     void theLessonFollowsFromTheCounts() {
         const auto program = machineOf(findBuiltIn("litmus/sb")->document.sources())->sharedProgram();
         const Allowed allowed = searchBothModels(program, {});
-        const auto lesson = [&](const Counts& counts) { return text(lessonOf(tabulate(*program, &allowed, counts), counts)); };
+        const auto lesson = [&](const Counts& counts) {
+            return text(lessonOf(tabulate(*program, &allowed, counts), counts));
+        };
         const QString reordered = lesson({.rounds = 1000, .finals = {{{0, 0}, 4}, {{0, 1}, 996}}});
-        QVERIFY2(reordered.contains("what sc forbids once in 250 rounds") && reordered.contains("2 outcomes"), qPrintable(reordered));
+        QVERIFY2(reordered.contains("what sc forbids once in 250 rounds") && reordered.contains("2 outcomes"),
+                 qPrintable(reordered));
         QVERIFY(lesson({.rounds = 1, .finals = {{{5, 5}, 1}}}).contains("what tso forbids in every round"));
     }
 

@@ -23,7 +23,7 @@ inline QString statements(int most, int depth) {
                                      "n = READ_ONCE(#);",
                                      "n = xchg(&#, 2);",
                                      "smp_mb();",
-"smp_wmb();",
+                                     "smp_wmb();",
                                      "assert(n != 2);",
                                      "n = 1 / (# - 1);",
                                      "n += smp_processor_id();",

@@ -138,11 +138,19 @@ private slots:
                  R"(a&lt;b&gt;&amp;c<font color="#123456">/*&lt;img&gt;*/</font>)");
     }
 
+    void aLitmusTestHasItsOwnComments() {
+        const auto lines = spansOfFile("C name\n(* open\n if\n*) if (*x) (* shut *)");
+        using Kind = Span::Kind;
+        QCOMPARE(lines[2], (QList<Span>{{0, 3, Kind::Comment}}));
+        QCOMPARE(lines[3],
+                 (QList<Span>{{0, 2, Kind::Comment}, {3, 2, Kind::Keyword}, {11, 10, Kind::Comment}}));
+    }
+
     void everyTemplateCompiles() {
         Editor editor;
         for (int index = 0; index < Editor::templateTitles().size(); ++index) {
             editor.newFromTemplate(index);
-            QVERIFY(editor.textOf("").contains("THREAD"));
+            QVERIFY(editor.textOf("").contains(QRegularExpression("THREAD|P0")));
             QVERIFY(checked(editor));
             QCOMPARE(editor.checker()->error(), "");
         }
@@ -267,7 +275,7 @@ private slots:
             const QStringList includes = editor.includes();
             willChoose(editor, qs(each.name));
             editor.save();
-            editor.openFile(at(qs(each.name + ".c")));
+            editor.openFile(at(qs(each.name + (each.family == "litmus" ? ".litmus" : ".c"))));
             QVERIFY2(!editor.question()->open(), qPrintable(editor.question()->text()));
             QCOMPARE(editor.includes(), includes);
             QVERIFY(checked(editor));

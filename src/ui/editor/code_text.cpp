@@ -146,7 +146,7 @@ void CodeText::breakLine(int start, int end) {
 void CodeText::closeBrace(int start, int end) {
     const QTextBlock block = document_->findBlock(start);
     const bool first = block.text().left(start - block.position()).trimmed().isEmpty() &&
-                       block.previous().userState() != kInComment;
+                       static_cast<LineState>(block.previous().userState()) != LineState::InComment;
     const QTextBlock opener = first ? openerOf(block) : QTextBlock();
     if (!opener.isValid()) return select(start, end).insertText("}");
     select(block.position(), end).insertText(indentOf(opener.text()) + "}");

@@ -62,7 +62,8 @@ Draft Draft::untitled(race::Document document) {
 Draft Draft::open(const fs::path& path) {
     // Reading a pipe would hold up the window.
     if (fs::exists(statusOf(path)) && !fs::is_regular_file(statusOf(path)))
-        throw InputError("'" + path.string() + "' is not a plain file. Choose a .c, .litmus or .lockstep file.");
+        throw InputError("'" + path.string() +
+                         "' is not a plain file. Choose a .c, .litmus or .lockstep file.");
     std::string before = fingerprintOf(path); // first, so that a change in between counts as unseen
     Draft draft = untitled(race::readDocument(path));
     if (!race::isLockstepFile(path)) draft.document.main.name = path.filename();

@@ -26,7 +26,8 @@ constexpr std::array kTemplates{
     Template{"lock.c", "A lock", "Threads that update a total under a spinlock"},
     Template{"rcu.c", "RCU", "Readers, and an updater that frees the old version"},
     Template{"interrupt.c", "An interrupt", "A handler that shares data with its thread"},
-    Template{"litmus.litmus", "A litmus test", "The kernel developers' format: can this final state happen?"}};
+    Template{"litmus.litmus", "A litmus test",
+             "The kernel developers' format: can this final state happen?"}};
 
 race::Document fromTemplate(const Template& chosen) {
     QFile file(QStringLiteral(":/qt/qml/Lockstep/templates/%1").arg(chosen.name));
@@ -50,7 +51,8 @@ QString askForPath(Editor::Purpose purpose, const QString& suggestion) {
                                             "Scenarios (*.c *.litmus *.lockstep);;All files (*)");
     const bool moment = purpose == Editor::Purpose::SaveMoment;
     return QFileDialog::getSaveFileName(nullptr, moment ? "Save this exact moment" : "Save the source",
-                                        suggestion, moment ? "Moments (*.lockstep)" : "Scenarios (*.c *.litmus)");
+                                        suggestion,
+                                        moment ? "Moments (*.lockstep)" : "Scenarios (*.c *.litmus)");
 }
 
 fs::path absolutePath(const QString& path) {
@@ -262,7 +264,8 @@ void Editor::chooseAndSave(Purpose purpose, const Then& then) {
     const QString chosen = choosePath(purpose, qs((usualFolder() / name).string()));
     if (chosen.isEmpty()) return;
     // The dialog has asked about replacing the name that was typed, but not about one with a suffix added.
-    const bool whole = chosen.endsWith(".c") || chosen.endsWith(".litmus") || race::isLockstepFile(chosen.toStdString());
+    const bool whole =
+        chosen.endsWith(".c") || chosen.endsWith(".litmus") || race::isLockstepFile(chosen.toStdString());
     saveTo(absolutePath(whole ? chosen : chosen + suffix), !whole && QFileInfo::exists(chosen + suffix),
            then);
 }

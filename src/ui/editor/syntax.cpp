@@ -31,7 +31,8 @@ std::optional<Kind> kindOf(const Token& token, bool afterStruct) {
     return name->form == race::KernelName::Form::Block ? Kind::Block : Kind::KernelName;
 }
 
-// Blanks a litmus test's (* *) comments. In a thread "(*x)" is code, so only "(* " or one at the margin counts.
+// Blanks a litmus test's (* *) comments. In a thread "(*x)" is code, so only "(* " or one at the margin
+// counts.
 QList<Span> takeBracketedComments(std::string& bytes, bool& open) {
     QList<Span> spans;
     for (std::size_t from = 0; from < bytes.size();) {
@@ -47,6 +48,7 @@ QList<Span> takeBracketedComments(std::string& bytes, bool& open) {
         const std::size_t length = (open ? bytes.size() : close + 2) - from;
         spans.append({static_cast<int>(from), static_cast<int>(length), Kind::Comment});
         bytes.replace(from, length, length, ' ');
+        from += length;
     }
     return spans;
 }

@@ -18,7 +18,14 @@ struct Span {
 };
 
 // What one line hands on to the next. The numbers are a QTextBlock's states, and -1 is one that has none.
-enum class LineState : std::int8_t { Start = -1, Code, InComment, Litmus, LitmusInComment, InBracketedComment };
+enum class LineState : std::int8_t {
+    Start = -1,
+    Code,
+    InComment,
+    Litmus,
+    LitmusInComment,
+    InBracketedComment
+};
 
 // `state` is that before the line, and then after it.
 QList<Span> spansOfLine(QStringView line, LineState& state);

@@ -57,7 +57,8 @@ void Finder::find() {
 
 void Finder::showProgress() {
     headline_ = "Searching…";
-    detail_ = qs(statesOf(search_.watch()->states) + " so far, up to " + plural(search_.watch()->depth, "step") + " deep.");
+    detail_ = qs(statesOf(search_.watch()->states) + " so far, up to " +
+                 plural(search_.watch()->depth, "step") + " deep.");
     emit changed();
 }
 

@@ -29,7 +29,8 @@ QList<QString> linesOfThreads(const race::Program& program) {
         const race::Program::Function& function = program.function(index);
         const QStringList file = qs(program.file(function.at.file).text).split('\n');
         if (!lines.isEmpty()) lines << "";
-        for (int line = function.at.line; line <= function.lastLine && lines.size() < kMostSourceLines; ++line) {
+        for (int line = function.at.line; line <= function.lastLine && lines.size() < kMostSourceLines;
+             ++line) {
             if (taken.emplace(function.at.file, line).second) lines << file.value(line - 1);
         }
     }
@@ -81,8 +82,8 @@ void OutcomesView::setOpen(bool on) {
 void OutcomesView::wake() {
     if (open_ && program_ && !allowed_ && !searching()) {
         const auto work = [program = program_](race::Watch* watch) {
-            return std::make_shared<const race::Allowed>(
-                searchBothModels(program, {.seconds = kSecondsPerModel, .watch = watch}, {.finalSchedules = true}));
+            return std::make_shared<const race::Allowed>(searchBothModels(
+                program, {.seconds = kSecondsPerModel, .watch = watch}, {.finalSchedules = true}));
         };
         search_.start(work, [this](const std::shared_ptr<const race::Allowed>& allowed) {
             allowed_ = allowed;
@@ -133,7 +134,9 @@ void OutcomesView::load(int row, bool tso) {
 void OutcomesView::describeModels() {
     observations_.clear();
     remark_.clear();
-    if (searching()) remark_ = qs("Searching under sc and tso: " + plural(static_cast<std::int64_t>(search_.watch()->states), "state") + " so far.");
+    if (searching())
+        remark_ = qs("Searching under sc and tso: " +
+                     plural(static_cast<std::int64_t>(search_.watch()->states), "state") + " so far.");
     if (!allowed_) return;
     const auto& [sc, tso] = *allowed_;
     if (!sc.limits.empty() || !tso.limits.empty()) {
@@ -153,13 +156,18 @@ void OutcomesView::refresh() {
     describeModels();
     const bool ran = counts_.rounds > 0;
     lesson_ = ran ? qs(lessonOf(table_, counts_)) : "";
-    status_ = ran ? qs(plural(static_cast<std::int64_t>(counts_.rounds), "round") + " in " + threeDigits(counts_.seconds) + " s · ") + machine_ : "";
-    if (table_.filtered > 0) status_ += qs(" · the filter discarded " + withCommas(static_cast<std::int64_t>(table_.filtered)));
+    status_ = ran ? qs(plural(static_cast<std::int64_t>(counts_.rounds), "round") + " in " +
+                       threeDigits(counts_.seconds) + " s · ") +
+                        machine_
+                  : "";
+    if (table_.filtered > 0)
+        status_ += qs(" · the filter discarded " + withCommas(static_cast<std::int64_t>(table_.filtered)));
 
     if (table_.rows.size() > kMostOutcomeRows) {
-        remark_ += qs(" The list has " + std::to_string(kMostOutcomeRows) + " of " + plural(std::ssize(table_.rows), "outcome") +
-                      "; 'lockstep stress' prints them all.");
-        std::ranges::stable_partition(table_.rows, [](const race::OutcomeRow& row) { return row.fault || row.witness; });
+        remark_ += qs(" The list has " + std::to_string(kMostOutcomeRows) + " of " +
+                      plural(std::ssize(table_.rows), "outcome") + "; 'lockstep stress' prints them all.");
+        std::ranges::stable_partition(table_.rows,
+                                      [](const race::OutcomeRow& row) { return row.fault || row.witness; });
         table_.rows.resize(kMostOutcomeRows);
     }
     QList<QVariantMap> rows;

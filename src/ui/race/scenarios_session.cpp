@@ -42,8 +42,9 @@ void ScenariosSession::adopt() {
     // A scenario that only fails under tso is shown under it.
     if (builtIn_ != nullptr && document.schedule.empty()) {
         const auto& expected = builtIn_->heading.expectations;
-        const auto fails = std::ranges::find_if(
-            expected, [](const race::Expectation& each) { return !each.faults.empty() || each.observation == "Sometimes"; });
+        const auto fails = std::ranges::find_if(expected, [](const race::Expectation& each) {
+            return !each.faults.empty() || each.observation == "Sometimes";
+        });
         if (fails != expected.end())
             document.rules.model = std::max(document.rules.model, fails->rules.model);
     }
@@ -57,7 +58,8 @@ void ScenariosSession::describe() {
     const race::Heading said = race::headingOf(source.text);
     builtIn_ = editor_.path().isEmpty() ? race::findBuiltIn(source.name) : nullptr;
     // The comments of the kernel's litmus tests begin with no title.
-    const bool titled = !said.title.empty() && said.title.size() <= 80 && (builtIn_ != nullptr || !isLitmus(source));
+    const bool titled =
+        !said.title.empty() && said.title.size() <= 80 && (builtIn_ != nullptr || !isLitmus(source));
     heading_ = titled ? qs(said.title) : editor_.title();
     story_ = qs(titled ? said.summary : said.title + " " + said.summary).trimmed();
 }
