@@ -139,7 +139,7 @@ def findings_in(batch: list[Unit], build: Path) -> str:
         text.write_text("".join(f"{line}\n" for line, _ in lines))
         root = {"name": str(first), "type": "file", "external-contents": str(text)}
         overlay.write_text(json.dumps({"version": 0, "use-external-names": False, "roots": [root]}))
-        command = [*tidy(), "--quiet", f"--vfsoverlay={overlay}", "-p", str(build), str(first)]
+        command = [*tidy(), "--quiet", "--extra-arg=-Wno-error", f"--vfsoverlay={overlay}", "-p", str(build), str(first)]
         result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode == 0:
         return ""
