@@ -31,7 +31,7 @@ struct Figure {
     Kind kind = Kind::Count;
     Fold fold = Fold::NotCompared;
     std::string_view meaning;
-    std::string_view weight = {}; // the figure that weights a mean; without one, rows count alike
+    std::string_view weight; // the figure that weights a mean; without one, rows count alike
 };
 
 // A column of text.

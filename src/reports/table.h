@@ -13,7 +13,7 @@ struct Table {
         std::string heading;
         std::string meaning;
         std::function<std::string(std::size_t row)> text;
-        std::function<double(std::size_t row)> number = {}; // to sort by; a column of words has none
+        std::function<double(std::size_t row)> number; // to sort by; a column of words has none
         bool lead = false;
     };
 

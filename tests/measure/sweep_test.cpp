@@ -15,6 +15,7 @@
 #include "measure/results_file.h"
 #include "measure/sweep.h"
 #include "support/commands.h"
+#include "support/refusal.h"
 
 namespace lockstep {
 namespace {
@@ -52,14 +53,7 @@ std::vector<double> oneTo(int count) {
     return values;
 }
 
-QString refusal(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "accepted";
-}
+using test::refusal;
 
 std::string sampleText() {
     return readFile(kSampleFile, kMostResultsBytes);

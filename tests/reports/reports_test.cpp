@@ -3,7 +3,6 @@
 
 #include <iostream>
 
-#include "base/input_error.h"
 #include "base/lock_stat.h"
 #include "reports/call_graph.h"
 #include "reports/damage.h"
@@ -11,9 +10,11 @@
 #include "reports/table.h"
 #include "reports/timeline.h"
 #include "support/commands.h"
+#include "support/refusal.h"
 
 using namespace lockstep;
 using namespace lockstep::reports;
+using test::refusal;
 
 namespace {
 
@@ -47,15 +48,6 @@ QString joined(const std::vector<std::string>& lines) {
     QString text;
     for (const std::string& line : lines) text += QString::fromStdString(line) + "\n";
     return text;
-}
-
-QString refusal(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "accepted";
 }
 
 // "a 50, .b 20": each call with a dot for each level, and its share.

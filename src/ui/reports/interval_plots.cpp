@@ -18,12 +18,27 @@ constexpr std::array<PlotGroup, 5> kPlotGroups{{{"Contention", {"sy", "r", "bo",
                                                 {"Memory", {"free", "cache", "buff", "swpd"}}}};
 
 ChartSpec::Axis axisFor(const reports::Figure& figure) {
-    if (figure.kind == reports::Figure::Kind::Percent) return {.title = "% of all CPUs", .to = 100};
+    if (figure.kind == reports::Figure::Kind::Percent) return {.title = "% of all CPUs"};
     if (figure.kind == reports::Figure::Kind::KibPerSecond)
         return {.title = "Per second", .to = 1024, .unit = Unit::Bytes};
     if (figure.kind == reports::Figure::Kind::Kib)
         return {.title = "Memory", .to = 1024, .unit = Unit::Bytes};
     return {.title = figure.key == "in" || figure.key == "cs" ? "Per second" : "Tasks", .to = 4};
+}
+
+// Adds its curve, and stretches the axes to hold it.
+void addRun(ChartSpec& spec, const std::vector<reports::TimelinePoint>& points, bool earlier) {
+    if (points.empty()) return;
+    const double scale = spec.y.unit == Unit::Bytes ? 1024 : 1;
+    ChartSpec::Series series{.style = earlier ? ChartSpec::Style::Dashed : ChartSpec::Style::Line,
+                             .colour = earlier ? ChartSpec::Colour::Text : ChartSpec::Colour::Accent};
+    for (const reports::TimelinePoint& point : points) {
+        series.add(point.x, point.y * scale);
+        spec.x.to = std::max(spec.x.to, point.x);
+        spec.y.to = std::fmax(spec.y.to, point.y * scale * 1.08);
+    }
+    if (points.size() == 1) series.add(series.x[0] + 0.25, series.y[0]); // a line needs two ends
+    spec.series << series;
 }
 
 } // namespace
@@ -58,21 +73,10 @@ void IntervalPlots::draw(Chart& chart, std::string_view key) const {
     const bool timed = std::ranges::all_of(runs_, [](const auto* run) { return isTimed(*run); });
     ChartSpec spec{.x = {.title = timed ? "Seconds" : "Interval", .from = timed ? 0.0 : 1.0, .to = 3},
                    .y = axisFor(figure)};
-    const double scale = spec.y.unit == Unit::Bytes ? 1024 : 1;
-
     for (const reports::Report* run : runs_) {
-        const bool earlier = run != runs_.back();
-        ChartSpec::Series series{.style = earlier ? ChartSpec::Style::Dashed : ChartSpec::Style::Line,
-                                 .colour = earlier ? ChartSpec::Colour::Text : ChartSpec::Colour::Accent};
-        for (const reports::TimelinePoint& point : timelineOf(*run, index, timed)) {
-            series.add(point.x, point.y * scale);
-            spec.x.to = std::max(spec.x.to, point.x);
-            if (figure.kind != reports::Figure::Kind::Percent)
-                spec.y.to = std::fmax(spec.y.to, point.y * scale * 1.08);
-        }
-        if (series.x.size() == 1) series.add(series.x[0] + 0.25, series.y[0]); // a line needs two ends
-        if (run->hasFigure(index) && !series.x.isEmpty()) spec.series << series;
+        if (run->hasFigure(index)) addRun(spec, timelineOf(*run, index, timed), run != runs_.back());
     }
+    if (figure.kind == reports::Figure::Kind::Percent) spec.y.to = 100;
     if (!timed && spec.x.to < 12) { // or the ticks would fall between intervals
         for (int interval = 0; interval <= spec.x.to; ++interval) spec.x.names << QString::number(interval);
     }

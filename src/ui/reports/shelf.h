@@ -12,8 +12,8 @@ namespace lockstep::ui {
 struct ReportSource {
     std::string title;
     std::function<std::string()> bytes;
-    std::string provenance = {}; // of published figures
-    std::optional<reports::Format> format = {};
+    std::string provenance; // of published figures
+    std::optional<reports::Format> format;
 };
 
 struct OpenReport {
