@@ -64,9 +64,9 @@ std::string_view continuationOf(std::string_view first, std::string_view next) {
 // A line of fio's that was broken in another way can end in one of its own = signs.
 bool endsInFioKey(std::string_view line) {
     static constexpr std::array kKeys{
-        "err="sv,  "min="sv, "max="sv,      "avg="sv,     "stdev="sv,   "runt="sv, "(g="sv,
-        "rw="sv,   "bs="sv,  "ioengine="sv, "iodepth="sv, "groupid="sv, "jobs="sv, "IOPS="sv,
-        "iops="sv, "BW="sv,  "bw="sv,       "io="sv,      "0th="sv,     "5th="sv,  "9th="sv};
+        " err="sv,  " min="sv, " max="sv,      " avg="sv,     " stdev="sv,   " runt="sv, "(g="sv,
+        " rw="sv,   " bs="sv,  " ioengine="sv, " iodepth="sv, "(groupid="sv, " jobs="sv, " IOPS="sv,
+        " iops="sv, " BW="sv,  " bw="sv,       " io="sv,      "0th="sv,      "5th="sv,   "9th="sv};
     return std::ranges::any_of(kKeys, [line](std::string_view key) { return line.ends_with(key); });
 }
 

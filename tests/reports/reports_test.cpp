@@ -228,6 +228,9 @@ private slots:
         QCOMPARE(report.nameOf(0), "ffff888100000000");
         QCOMPARE(report.text(0, "type"), "mutex");
         QCOMPARE(report.nameOf(1), "I/O thread");
+
+        // A soft break, though fio has a key of that name.
+        QCOMPARE(parsed("1 1.00 s 2.00 ms 1.00 us ffff888100000000 (rw=\nlock)\n").text(0, "type"), "rwlock");
     }
 
     void vmstat() {
