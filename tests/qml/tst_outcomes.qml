@@ -54,6 +54,17 @@ WindowCase {
         compare(named("ending").headline, "use-after-free");
     }
 
+    function test_whatIsScrolledOutOfSightIsNotDrawn() {
+        openOutcomes("lost-update/broken");
+        const transport = named("transport");
+        const before = grabImage(transport);
+        const scroller = findAll(shell, item => item instanceof OutcomesTable)[0].children[1];
+        const cell = named("sc assertion");
+        scroller.contentY -= transport.mapToItem(cell, 0, 8).y;
+        settle();
+        verify(grabImage(transport).equals(before));
+    }
+
     function test_anInterruptIsRefusedWithTheReason() {
         openOutcomes("irq-lock/broken");
         verify(!named("stress").enabled);

@@ -22,10 +22,11 @@ struct BoxNode : QSGRenderNode {
     void render(const RenderState* state) override {
         auto* painter = static_cast<QPainter*>(
             window->rendererInterface()->getResource(window, QSGRendererInterface::PainterResource));
-        if (painter == nullptr) return;
+        const QRegion* clip = state->clipRegion();
+        // An empty clip means that the box is scrolled out of sight.
+        if (painter == nullptr || (clip != nullptr && clip->isEmpty())) return;
         // The clip is in the window's coordinates, so it has to be set before the transform.
-        if (const QRegion* clip = state->clipRegion(); clip != nullptr && !clip->isEmpty())
-            painter->setClipRegion(*clip);
+        if (clip != nullptr) painter->setClipRegion(*clip);
         painter->setTransform(matrix()->toTransform());
         painter->setOpacity(inheritedOpacity());
         painter->setRenderHint(QPainter::Antialiasing);
