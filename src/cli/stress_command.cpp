@@ -16,7 +16,6 @@ namespace {
 
 using Reach = race::OutcomeRow::Reach;
 
-constexpr double kSearchSeconds = 10; // for each model
 constexpr int kBarWidth = 20;
 
 struct Stressed {
@@ -38,6 +37,15 @@ Stressed runFor(double seconds, const std::shared_ptr<const race::Program>& prog
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     stress.stop();
     return {stress.counts(), stress.threads(), stress.warnings()};
+}
+
+// Each model gets about as long as the rounds did, so that an endless scenario keeps nobody waiting.
+race::Allowed searchFor(double seconds, const std::shared_ptr<const race::Program>& program) {
+    race::Watch watch;
+    const Progress progress([&] { return "Searching the models: " + countText(watch.states) + " states"; });
+    return searchBothModels(
+        program,
+        {.seconds = std::clamp(seconds, 2.0, 10.0), .watch = &watch, .interrupted = &Interrupt::requested()});
 }
 
 Json stressJson(const Stressed& run, const race::OutcomeTable& table, const race::Allowed& allowed) {
@@ -91,8 +99,7 @@ int stressFile(const std::string& file, double seconds, const ScenarioFlags& fla
     const Interrupt interrupt;
     const Stressed run = runFor(seconds, program, host);
     Interrupt::requested() = false; // a second Ctrl-C ends the searches
-    const race::Allowed allowed =
-        searchBothModels(program, {.seconds = kSearchSeconds, .interrupted = &Interrupt::requested()});
+    const race::Allowed allowed = searchFor(seconds, program);
     const race::OutcomeTable table = tabulate(*program, &allowed, run.counts);
     if (json) {
         Json report{{"file", file}};
@@ -102,7 +109,8 @@ int stressFile(const std::string& file, double seconds, const ScenarioFlags& fla
         for (const std::string& warning : program->warnings) report["warnings"].push_back(warning);
         printJson(report, out);
     } else {
-        out << fmt::format("{}: {} rounds in {} s, on {} of this {}\n\n", file, countText(run.counts.rounds),
+        out << fmt::format("{}: {} in {} s, on {} of this {}\n\n", file,
+                           plural(static_cast<std::int64_t>(run.counts.rounds), "round"),
                            threeDigits(run.counts.seconds), plural(run.threads, "real thread"),
                            host.cpuModel);
         printHistogram(run, table, out);

@@ -73,6 +73,7 @@ void Arena::reset(const State& start) {
     for (std::size_t number = 0; ending.load(kRelaxed) != 0 && number < tasks_.size(); ++number)
         tasks_[number].section.store(0, kRelaxed);
     ending.store(0, kRelaxed);
+    lateFaults.store(0, kRelaxed);
     if (slots_.empty() && !program_.usesCallbacks) return;
 
     heapUsed_.store(0, kRelaxed);

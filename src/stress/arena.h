@@ -69,6 +69,9 @@ public:
     alignas(kLineBytes) std::atomic<std::uint32_t> progress{0};
     // 0, or else what ended the round early; the first to say so wins.
     std::atomic<std::uint8_t> ending{0};
+    // A bit for each kind of fault that was met after its step had taken effect. A model stops at that step,
+    // but real threads can see it and fault sooner, so these count before `ending`.
+    std::atomic<std::uint32_t> lateFaults{0};
 
 private:
     alignas(kLineBytes) const Program& program_;

@@ -71,13 +71,15 @@ std::string lessonOf(const OutcomeTable& table, const Counts& counts) {
     std::uint64_t buffered = 0;
     std::uint64_t weaker = 0;
     std::int64_t missed = 0;
-    std::vector<std::string> faults;
+    bool judged = counts.unfinished < counts.rounds;
+    std::vector<std::string> met;
+    std::vector<std::string> unmet;
     for (const OutcomeRow& row : table.rows) {
         if (row.reach[0] == Reach::No) (row.reach[1] == Reach::No ? weaker : buffered) += row.seen;
-        if (row.seen == 0) ++missed;
-        if (row.fault)
-            faults.push_back(row.label + (row.seen == 0 ? " never came up"
-                                                        : " came up " + howOften(row.seen, counts.rounds)));
+        if (row.seen == 0 && !row.fault) ++missed;
+        if (row.seen > 0 && row.reach[0] == Reach::Unknown) judged = false;
+        if (row.fault && row.seen == 0) unmet.push_back(row.label);
+        if (row.fault && row.seen > 0) met.push_back(row.label + " " + howOften(row.seen, counts.rounds));
     }
     std::string text;
     if (buffered > 0)
@@ -86,16 +88,17 @@ std::string lessonOf(const OutcomeTable& table, const Counts& counts) {
     if (weaker > 0)
         text += "It did what tso forbids " + howOften(weaker, counts.rounds) +
                 ", so it reorders more than x86 does. ";
-    if (!faults.empty()) text += "Of the faults, " + joined(faults) + ". ";
+    if (!met.empty()) text += "Testing met " + joined(met) + ". ";
+    if (!unmet.empty()) text += (met.empty() ? "Testing missed " : "It missed ") + joined(unmet) + ". ";
     if (missed > 0)
-        text += fmt::format(
-            "{} that a model allows {} not happened. Testing cannot show that something is impossible; a "
-            "search can. ",
-            plural(missed, "outcome"), missed == 1 ? "has" : "have");
-    if (text.empty()) text = "Nothing has happened that sc forbids. ";
+        text += fmt::format("{} that a model allows {} not happened. ", plural(missed, "final state"),
+                            missed == 1 ? "has" : "have");
+    if (missed > 0 || !unmet.empty()) text += "Only a search can show that something is impossible. ";
+    if (text.empty() && judged) text = "Nothing has happened that sc forbids. ";
     if (counts.unfinished > 0)
         text += plural(static_cast<std::int64_t>(counts.unfinished), "round") +
-                " looped for too long or passed a limit. ";
+                " looped for too long, passed a limit or met two faults at once. ";
+    if (text.empty()) return "Without a complete search, there is no telling whether sc allows all of these.";
     text.pop_back();
     return text;
 }

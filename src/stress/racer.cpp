@@ -1,5 +1,6 @@
 #include "stress/racer.h"
 
+#include <bit>
 #include <random>
 #include <thread>
 
@@ -13,6 +14,7 @@ using Why = Standstill::Why;
 // Until then a waiter uses no atomic instruction of its own, which would hide reordering.
 constexpr int kQuietTurns = 24;
 constexpr int kMostLaps = 100'000;
+constexpr std::int64_t kLongestLap = 100'000; // instructions; recursion can go on with no jump back
 constexpr int kTurnsBeforeYield = 4096; // when each thread has a CPU, which other programs may still take
 
 constexpr std::uint8_t endingOf(FaultKind kind) {
@@ -20,6 +22,13 @@ constexpr std::uint8_t endingOf(FaultKind kind) {
 }
 
 } // namespace
+
+std::uint8_t endingOf(const Arena& arena) {
+    const std::uint32_t late = arena.lateFaults;
+    if (late == 0) return arena.ending;
+    // Of two, either may have followed from the other.
+    return std::has_single_bit(late) ? endingOf(static_cast<FaultKind>(std::countr_zero(late))) : kUnfinished;
+}
 
 Racer::Racer(Track& track, int number)
     : track_(track),
@@ -55,14 +64,16 @@ void Racer::runThread() {
 }
 
 bool Racer::runToEnd() {
+    std::int64_t lap = 0;
     while (task_.status != Task::Status::Finished) {
         outcome_.looped = task_.status == Task::Status::Spinning;
         fuel_ = limits::kPrivateWork;
         const bool stepped = outcome_.looped || interpreter_.step();
-        if (!stepped && outcome_.kind != Outcome::Kind::Blocked) return fail();
+        if (!stepped && outcome_.kind != Outcome::Kind::Blocked) return failInStep();
         if (!vigil_.changed && stepped) vigil_.changed = changedMemory();
         if (task_.status == Task::Status::Finished) break;
-        if (!stepped || outcome_.looped) {
+        lap = outcome_.looped ? 0 : lap + limits::kPrivateWork - fuel_;
+        if (!stepped || outcome_.looped || lap > kLongestLap) {
             if (!watch(!stepped)) return false;
         } else if ((pauses_ = std::rotr(pauses_, 1)) % 2 == 1) {
             jitter();
@@ -124,7 +135,7 @@ bool Racer::changedMemory() const {
     }
 }
 
-// After a try that was blocked, or a step that jumped back.
+// After a try that was blocked, or a step that jumped back or should have by now.
 bool Racer::watch(bool blocked) {
     if (arena_->ending.load(std::memory_order_relaxed) != 0 ||
         track_.stopping.load(std::memory_order_relaxed))
@@ -160,6 +171,14 @@ bool Racer::watch(bool blocked) {
 
 bool Racer::fail() {
     return end(outcome_.kind == Outcome::Kind::Faulted ? endingOf(outcome_.fault.kind()) : kUnfinished);
+}
+
+bool Racer::failInStep() {
+    const FaultKind kind = outcome_.fault.kind();
+    const bool tookEffect = outcome_.fault.pc != outcome_.pc || kind == FaultKind::Refcount;
+    if (outcome_.kind == Outcome::Kind::Faulted && tookEffect)
+        arena_->lateFaults.fetch_or(1U << static_cast<unsigned>(kind));
+    return fail();
 }
 
 bool Racer::end(std::uint8_t ending) {

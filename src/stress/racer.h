@@ -9,6 +9,9 @@ namespace lockstep::race {
 // An arena's `ending` is one more than a FaultKind, or this.
 inline constexpr std::uint8_t kUnfinished = 0xff;
 
+// How a round that is over has ended; 0 if every thread finished.
+std::uint8_t endingOf(const Arena& arena);
+
 // What one real thread does in a round: a scenario's thread, or RCU's callbacks.
 class Racer {
 public:
@@ -38,6 +41,7 @@ private:
     bool runToEnd();
     bool watch(bool blocked);
     bool fail();
+    bool failInStep();
     bool end(std::uint8_t ending);
 
     void jitter();

@@ -67,7 +67,11 @@ public:
         wait();
     }
 
-    void wait() { workers_.clear(); }
+    void wait() {
+        if (workers_.empty()) return;
+        workers_.clear();
+        noteTime(Steady::now());
+    }
 
     [[nodiscard]] Counts counts() const {
         const std::scoped_lock lock(countsLock_);
@@ -130,6 +134,10 @@ private:
             shuffled_ = now;
             std::ranges::shuffle(seats_, random_);
         }
+        noteTime(now);
+    }
+
+    void noteTime(Steady::time_point now) {
         const std::scoped_lock lock(countsLock_);
         counts_.seconds = std::chrono::duration<double>(now - began_).count();
         if (counts_.rounds >= wanted_) track_.stopping = true;
@@ -142,17 +150,17 @@ private:
         for (auto index = static_cast<std::size_t>(number); index < batch && !track_.stopping;
              index += seats_.size()) {
             Arena& arena = arenas_[index];
+            const std::uint8_t ending = endingOf(arena);
             Outcome outcome;
-            if (arena.ending == 0) {
+            if (ending == 0) {
                 arena.copyTo(scratch);
                 outcome = machine_.conclude(scratch);
             }
             ++mine.rounds;
-            if (arena.ending == kUnfinished || outcome.kind == Outcome::Kind::Cut) {
+            if (ending == kUnfinished || outcome.kind == Outcome::Kind::Cut) {
                 ++mine.unfinished;
-            } else if (arena.ending != 0 || !outcome.fine()) {
-                ++mine.faults[outcome.fine() ? static_cast<FaultKind>(arena.ending - 1)
-                                             : outcome.fault.kind()];
+            } else if (ending != 0 || !outcome.fine()) {
+                ++mine.faults[outcome.fine() ? static_cast<FaultKind>(ending - 1) : outcome.fault.kind()];
             } else {
                 readFinalValues(program_, scratch, values);
                 ++mine.finals[values];

@@ -16,7 +16,7 @@ struct Counts {
     std::uint64_t rounds = 0;
     std::map<Values, std::uint64_t> finals;
     std::map<FaultKind, std::uint64_t> faults;
-    std::uint64_t unfinished = 0; // cut off by a limit
+    std::uint64_t unfinished = 0; // cut off by a limit, or with two faults and no telling which came first
     double seconds = 0;
 };
 

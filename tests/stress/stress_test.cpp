@@ -79,9 +79,16 @@ private slots:
         row("past the end", "THREAD(a) { (&x)[1000000] = 1; }", "out-of-bounds");
         row("a wild pointer", "THREAD(a) { *(int *)0x7f5a7fff80000000 = 1; }", "out-of-bounds");
         row("before the first step", "THREAD(a) { int zero = 0; zero /= zero; }", "division-by-zero");
+        row("a fault that follows from another",
+            "THREAD(a) { xchg(&x, 1); for (int n = 0; n < 5000; n++); assert(0); }"
+            "THREAD(b) { struct item *none = NULL; if (READ_ONCE(x)) none->n = 1; }",
+            "assertion");
         row("leak", "THREAD(a) { make(); }", "leak");
         row("FINALLY", "THREAD(a) { x = 1; } FINALLY { assert(x == 2); }", "assertion");
         row("an endless writer", "THREAD(a) { for (;;) x++; } THREAD(b) { wait_for_completion(&c); }",
+            "unfinished");
+        row("endless recursion",
+            "void twice(int n) { x = n; if (n) { twice(n - 1); twice(n - 1); } } THREAD(a) { twice(60); }",
             "unfinished");
         row("endless allocation", "THREAD(a) { for (;;) p = make(); }", "unfinished");
         row("misaligned", "long wide[2]; THREAD(a) { xchg((int *)((char *)wide + 3), 1); }", "unfinished");
@@ -129,9 +136,15 @@ private slots:
             return text(lessonOf(tabulate(*program, &allowed, counts), counts));
         };
         const QString reordered = lesson({.rounds = 1000, .finals = {{{0, 0}, 4}, {{0, 1}, 996}}});
-        QVERIFY2(reordered.contains("what sc forbids once in 250 rounds") && reordered.contains("2 outcomes"),
-                 qPrintable(reordered));
+        QVERIFY2(
+            reordered.contains("what sc forbids once in 250 rounds") && reordered.contains("2 final states"),
+            qPrintable(reordered));
         QVERIFY(lesson({.rounds = 1, .finals = {{{5, 5}, 1}}}).contains("what tso forbids in every round"));
+
+        // With no search, or no round to judge, it does not vouch for the machine.
+        const Counts unsearched{.rounds = 1, .finals = {{{0, 0}, 1}}};
+        for (const Counts& counts : {unsearched, Counts{.rounds = 1, .unfinished = 1}})
+            QVERIFY(!text(lessonOf(tabulate(*program, nullptr, counts), counts)).contains("sc forbids"));
     }
 
     void itStopsInTheMiddleOfARound() {
