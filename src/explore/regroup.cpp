@@ -5,18 +5,17 @@
 namespace lockstep::race {
 namespace {
 
-constexpr std::size_t kMostSteps = 400'000;
-
 // Breadth first, where one move is any number of steps by one actor. A row is a state, followed by the number
 // of steps that each actor has left.
 class Regrouping {
 public:
     Regrouping(Graph& graph, std::optional<FaultKind> kind, const std::function<bool(Ids)>& isEnd,
-               const Budget& budget)
+               const Budget& budget, std::size_t mostSteps)
         : graph_(graph),
           kind_(kind),
           isEnd_(isEnd),
           budget_(budget),
+          mostSteps_(mostSteps),
           width_(graph.width()),
           rows_(width_ + graph.machine().actors().size()) {}
 
@@ -29,7 +28,7 @@ public:
             if (row[width_ + static_cast<std::size_t>(actor)]++ == 0) order.push_back(actor);
         }
         rows_.add(row, hashOf(row), 0);
-        for (Id from = 0; from < rows_.size() && steps_ < kMostSteps; ++from) {
+        for (Id from = 0; from < rows_.size() && steps_ < mostSteps_; ++from) {
             for (const int actor : order) {
                 if (runOn(from, actor)) return scheduleTo(from);
             }
@@ -44,8 +43,8 @@ private:
         next_.resize(width_);
         const Ids state = Ids(row_).first(width_);
         Id total = std::accumulate(row_.begin() + std::ssize(state), row_.end(), Id{0});
-        for (Id& left = row_[width_ + static_cast<std::size_t>(actor)]; left > 0 && ++steps_ < kMostSteps;) {
-            if (budget_.exceeded()) steps_ = kMostSteps;
+        for (Id& left = row_[width_ + static_cast<std::size_t>(actor)]; left > 0 && ++steps_ < mostSteps_;) {
+            if (budget_.exceeded()) steps_ = mostSteps_;
             const Graph::Move move = graph_.step(state, actor, next_);
             --left;
             --total;
@@ -77,6 +76,7 @@ private:
     std::optional<FaultKind> kind_;
     const std::function<bool(Ids)>& isEnd_;
     const Budget& budget_;
+    std::size_t mostSteps_;
     std::size_t width_;
     RowTable rows_;
     std::vector<Id> row_;
@@ -87,8 +87,8 @@ private:
 } // namespace
 
 void regroup(Graph& graph, Ids start, Schedule& schedule, std::optional<FaultKind> kind,
-             const std::function<bool(Ids)>& isEnd, const Budget& budget) {
-    if (auto better = Regrouping(graph, kind, isEnd, budget).run(start, schedule))
+             const std::function<bool(Ids)>& isEnd, const Budget& budget, std::size_t mostSteps) {
+    if (auto better = Regrouping(graph, kind, isEnd, budget, mostSteps).run(start, schedule))
         schedule = std::move(*better);
 }
 

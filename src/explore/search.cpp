@@ -131,12 +131,15 @@ private:
         finals_.try_emplace(graph_.finalValues(), explored_);
     }
 
+    // They share the effort, since a list of many states is awaited as one.
     void regroupFinals() {
+        const std::size_t each =
+            4 * kRegroupingSteps / std::clamp<std::size_t>(finals_.size(), 4, kMostRegrouped);
         for (Final& final : findings_.finals | std::views::take(kMostRegrouped)) {
             const Id end = finals_.at(final.values);
             regroup(
                 graph_, start_, final.schedule, std::nullopt, [&](Ids row) { return idOf(row) == end; },
-                budget_);
+                budget_, each);
         }
     }
 
