@@ -8,6 +8,7 @@ ColumnLayout {
     id: pane
 
     required property OutcomesView outcomes
+    readonly property string prompt: outcomes.running ? "No round has finished yet." : outcomes.rows.count === 0 ? "" : "A search of each model found these outcomes. Which will your own processor give, and how often? Run it and see."
 
     function press(key: int, modifiers: int): bool {
         if (key !== Qt.Key_Space || modifiers !== Qt.NoModifier)
@@ -27,17 +28,34 @@ ColumnLayout {
     }
 
     Banner {
+        id: remark
+
+        property real wanted
+
         objectName: "remark"
         text: pane.outcomes.remark.trim()
         Layout.fillWidth: true
+        Layout.preferredHeight: wanted
+
+        // Qt 6.4's layout misses a size that changes while it is handing out the first widths.
+        Binding on wanted {
+            value: remark.implicitHeight
+            delayed: true
+        }
     }
 
-    RowLayout {
-        spacing: 8
+    // Not a RowLayout, for the same reason.
+    Item {
+        id: body
+
+        Layout.fillWidth: true
+        Layout.fillHeight: true
 
         Card {
-            Layout.fillHeight: true
-            Layout.preferredWidth: Math.max(290, pane.width * 0.29)
+            id: threads
+
+            width: Math.max(290, Math.round(body.width * 0.29))
+            height: body.height
 
             Scroller {
                 id: code
@@ -62,8 +80,9 @@ ColumnLayout {
         }
 
         Card {
-            Layout.fillWidth: true
-            Layout.fillHeight: true
+            x: threads.width + 8
+            width: body.width - x
+            height: body.height
 
             ColumnLayout {
                 anchors.fill: parent
@@ -75,7 +94,7 @@ ColumnLayout {
 
                 Words {
                     objectName: "lesson"
-                    text: pane.outcomes.lesson || pane.outcomes.refusal || "A search of each model found these outcomes. Which will your own processor give, and how often? Run it and see."
+                    text: pane.outcomes.lesson || pane.outcomes.refusal || pane.prompt
                     color: pane.outcomes.lesson === "" ? Theme.muted : Theme.text
                     font.pixelSize: pane.width > 1400 ? 19 : 15
                     wrapMode: Text.Wrap

@@ -19,7 +19,7 @@ ColumnLayout {
         Layout.fillWidth: true
 
         Caption {
-            text: table.outcomes.condition === "" ? "Final state, or fault" : "Final state (★ meets the condition)"
+            text: table.outcomes.condition === "" ? "Final state, or fault" : width < 260 ? "★ meets the condition" : "Final state (★ meets the condition)"
             elide: Text.ElideRight
             width: table.labelWidth
         }

@@ -26,8 +26,7 @@ constexpr std::array kTemplates{
     Template{"lock.c", "A lock", "Threads that update a total under a spinlock"},
     Template{"rcu.c", "RCU", "Readers, and an updater that frees the old version"},
     Template{"interrupt.c", "An interrupt", "A handler that shares data with its thread"},
-    Template{"litmus.litmus", "A litmus test",
-             "The kernel developers' format: can this final state happen?"}};
+    Template{"litmus.litmus", "A litmus test", "Can this final state happen?"}};
 
 race::Document fromTemplate(const Template& chosen) {
     QFile file(QStringLiteral(":/qt/qml/Lockstep/templates/%1").arg(chosen.name));

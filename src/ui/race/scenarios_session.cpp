@@ -23,6 +23,10 @@ ScenariosSession::ScenariosSession(Editor& editor) : RaceSession(editor) {
         finder()->forget();
         emit changed();
     });
+    connect(&editor, &Editor::saved, this, [this] {
+        describe(); // it may have a new name
+        emit changed();
+    });
     connect(this, &RaceSession::changed, this, [this] { editor_.setDefines(moment().defines); });
     editor.addMoment = [this](race::Document& document) {
         catchUp();
