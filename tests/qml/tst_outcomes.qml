@@ -57,12 +57,13 @@ WindowCase {
     function test_whatIsScrolledOutOfSightIsNotDrawn() {
         openOutcomes("lost-update/broken");
         const transport = named("transport");
-        const before = grabImage(transport);
+        const middle = transport.mapToItem(shell, 0, transport.height / 2).y;
+        const across = image => Array.from(Array(shell.width).keys(), x => String(image.pixel(x, middle))).join();
+        const before = across(grabImage(shell));
         const scroller = findAll(shell, item => item instanceof OutcomesTable)[0].children[1];
         const cell = named("sc assertion");
         scroller.contentY -= transport.mapToItem(cell, 0, 8).y;
-        settle();
-        verify(grabImage(transport).equals(before));
+        verify(across(grabImage(shell)) === before);
     }
 
     function test_anInterruptIsRefusedWithTheReason() {
