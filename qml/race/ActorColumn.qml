@@ -11,6 +11,7 @@ Card {
     readonly property color colour: Theme.threadColour(view.hue)
     readonly property bool faulted: view.standing === ActorView.Faulted
     readonly property bool blocked: view.standing === ActorView.Blocked
+    readonly property bool finished: view.standing === ActorView.Finished
     readonly property int type: Math.round(Math.max(12, Math.min(width / 28, height / 24, 17)))
 
     // Keeps some lines in sight on each side of the next step.
@@ -82,6 +83,7 @@ Card {
             id: code
 
             model: column.view.code
+            cacheBuffer: 0 // lines made in the background could outlive the column or its model
             clip: true
             boundsBehavior: Flickable.StopAtBounds
             Layout.fillWidth: true
@@ -95,7 +97,7 @@ Card {
                 type: column.type
                 colour: column.faulted ? Theme.danger : column.colour
                 wash: column.faulted ? Theme.dangerWash : column.blocked ? Theme.waitingWash : Theme.accentWash
-                faded: column.view.standing === ActorView.Finished
+                faded: column.finished
             }
         }
 
@@ -139,6 +141,8 @@ Card {
         }
 
         RowLayout {
+            readonly property bool exported: false
+
             spacing: 6
 
             PushButton {

@@ -18,9 +18,16 @@ Card {
 
     objectName: "memory"
 
+    Timer {
+        id: soon
+
+        interval: 0
+        onTriggered: card.showTouched()
+    }
+
     Connections {
         function onChanged(): void {
-            Qt.callLater(card.showTouched);
+            soon.restart();
         }
 
         target: card.memory

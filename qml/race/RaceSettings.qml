@@ -14,7 +14,8 @@ Flyout {
     padding: 12
     onAboutToShow: refusal = ""
 
-    contentItem: ColumnLayout {
+    ColumnLayout {
+        width: sheet.availableWidth
         spacing: 8
 
         Scroller {

@@ -18,38 +18,51 @@ ColumnLayout {
         text: rcu.queue.count > rcu.most ? "RCU: the first of " + rcu.queue.count : rcu.queue.count > 0 ? "RCU" : "RCU: nothing is queued"
     }
 
-    Repeater {
-        model: rcu.queue
+    // Directly in a nested layout, a deleted delegate can crash Qt 6.4's next resize.
+    Column {
+        id: entries
 
-        RowLayout {
-            id: entry
+        visible: rcu.queue.count > 0
+        spacing: 3
+        Layout.fillWidth: true
+        Layout.preferredWidth: 0
 
-            required property int index
-            required property string what
-            required property var readers
+        Repeater {
+            model: rcu.queue
 
-            visible: index < rcu.most
-            spacing: 5
+            RowLayout {
+                id: entry
 
-            Mono {
-                text: entry.what
-                font.weight: Font.Bold
-                Layout.fillWidth: true
-            }
+                required property int index
+                required property string what
+                required property var readers
 
-            Note {
-                text: entry.readers.length > 0 ? "waits for" : "ready"
-                color: entry.readers.length > 0 ? Theme.muted : Theme.holding
-            }
+                visible: index < rcu.most
+                width: entries.width
+                spacing: 5
 
-            Badges {
-                stepper: rcu.stepper
-                hues: entry.readers
+                Mono {
+                    text: entry.what
+                    font.weight: Font.Bold
+                    Layout.fillWidth: true
+                }
+
+                Note {
+                    text: entry.readers.length > 0 ? "waits for" : "ready"
+                    color: entry.readers.length > 0 ? Theme.muted : Theme.holding
+                }
+
+                Badges {
+                    stepper: rcu.stepper
+                    hues: entry.readers
+                }
             }
         }
     }
 
     PushButton {
+        readonly property bool exported: false
+
         objectName: "run rcu"
         visible: rcu.stepper.rcu !== null
         text: "Step RCU  (0)"

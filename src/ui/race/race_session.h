@@ -9,7 +9,7 @@
 namespace lockstep::ui {
 
 // What both race pages have: a scenario under its settings, compiled for the stepper and the search.
-class RaceSession : public PageSession {
+class RaceSession : public lockstep::ui::PageSession {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("App has one for each race page")

@@ -6,7 +6,7 @@
 namespace lockstep::ui {
 
 // Whatever the editor has open: a built-in scenario or the user's own.
-class ScenariosSession : public RaceSession {
+class ScenariosSession : public lockstep::ui::RaceSession {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("App has one")

@@ -9,7 +9,7 @@ namespace lockstep::ui {
 
 // The credential cache's variants in the order of their story, which resources/guides/trond.md tells. Each
 // section there has a heading, then the flags that it opens with, then its text.
-class TrondSession : public RaceSession {
+class TrondSession : public lockstep::ui::RaceSession {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("App has one")
