@@ -1,13 +1,15 @@
 import QtQuick
 import Lockstep
 
-// Saves `subject` as PNG, SVG or PDF. Every plot has one.
+// Saves `subject` as PNG, SVG or PDF, or copies it. Every plot, scene and schedule has one.
 Pressable {
     id: control
 
     required property Item subject
     required property string title
+    property int margin: 0
     readonly property Exporter exporter: Exporter {
+        margin: control.margin
         subject: control.subject
         title: control.title
         ink: Theme.ink
@@ -19,7 +21,7 @@ Pressable {
     readonly property bool exported: false
 
     text: "Export " + title
-    hint: "Export as PNG, SVG or PDF"
+    hint: "Export as PNG, SVG or PDF, or copy as a picture"
     implicitWidth: 24
     implicitHeight: 20
     ringRadius: 7
@@ -54,17 +56,17 @@ Pressable {
     PopupMenu {
         id: formats
 
-        x: control.width - width * Theme.zoom
+        x: control.width - width
         width: 230
-        labels: ["PNG", "SVG", "PDF"]
-        notes: ["Pixels, for slides and chat", "Vectors, for the web or an editor", "Vectors, for LaTeX and print"]
-        onChosen: index => control.exporter.askAndSave(labels[index].toLowerCase())
+        labels: ["PNG", "SVG", "PDF", "Copy picture"]
+        notes: ["Pixels, for slides and chat", "Vectors, for the web or an editor", "Vectors, for LaTeX and print", "To paste into a slide"]
+        onChosen: index => index === 3 ? control.exporter.copy() : control.exporter.askAndSave(labels[index].toLowerCase())
     }
 
     Flyout {
         id: failure
 
-        x: control.width - width * Theme.zoom
+        x: control.width - width
         width: 340
         padding: 0
 

@@ -29,6 +29,8 @@ Flickable {
     }
 
     ScrollBar.vertical: ScrollBar {
+        readonly property bool exported: false
+
         policy: scroller.contentHeight > scroller.height ? ScrollBar.AlwaysOn : ScrollBar.AlwaysOff
         padding: 0
 

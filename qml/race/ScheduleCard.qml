@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Lockstep
@@ -18,6 +19,8 @@ Card {
         spacing: Theme.gap
 
         Words {
+            readonly property bool exported: card.stepper.narration !== ""
+
             objectName: "narration"
             text: card.stepper.notice || lanes.pointedAt || card.stepper.narration || "You are the scheduler: choose who steps next. Click an earlier step to branch from it."
             color: card.stepper.notice !== "" ? Theme.accent : lanes.pointedAt !== "" || card.stepper.narration === "" ? Theme.muted : Theme.text
@@ -35,6 +38,19 @@ Card {
             objectName: "position"
             text: "Step " + card.stepper.position + (card.stepper.length > card.stepper.position ? " of " + card.stepper.length : "")
         }
+
+        ExportButton {
+            subject: whole.stretches > 1 ? whole : card
+            margin: whole.stretches > 1 ? 12 : 0
+            title: "Schedule"
+            enabled: card.stepper.length > 0
+            Layout.leftMargin: -4
+            Layout.rightMargin: -6
+            onClicked: {
+                card.stepper.seek(card.stepper.position); // which pauses
+                whole.unfold();
+            }
+        }
     }
 
     ScheduleLanes {
@@ -49,5 +65,46 @@ Card {
         stepper: card.stepper
         Accessible.role: Accessible.Chart
         Accessible.name: "The schedule. Left and Right move through it."
+    }
+
+    // For the picture of a schedule that does not fit: its stretches one under another, like staves.
+    Column {
+        id: whole
+
+        readonly property int most: 12
+        property int first: 0
+        property int stretches: 0
+
+        function unfold(): void {
+            const all = Math.ceil(card.stepper.length / lanes.stepsInSight());
+            first = Math.max(0, Math.ceil(card.stepper.position / lanes.stepsInSight()) - most);
+            stretches = Math.min(all - first, most);
+        }
+
+        opacity: 0
+        enabled: false
+        spacing: 22
+
+        Repeater {
+            model: whole.stretches
+
+            ScheduleLanes {
+                required property int index
+
+                width: lanes.width
+                height: Math.max(lanes.height, Math.min(card.stepper.lanes, 16) * card.lanePitch)
+                ink: Theme.ink
+                stepper: card.stepper
+                stretch: whole.first + index
+            }
+        }
+    }
+
+    Connections {
+        function onMoved(): void {
+            whole.stretches = 0;
+        }
+
+        target: card.stepper
     }
 }

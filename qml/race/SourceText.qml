@@ -6,6 +6,7 @@ Mono {
     id: line
 
     property string source: ""
+    readonly property real hangingIndent: 2 * font.pixelSize
     // Read so that the colours are worked out again when the theme changes.
     readonly property color keyword: Theme.syntax.keyword
 
@@ -16,8 +17,8 @@ Mono {
     wrapMode: Text.Wrap
     onLineLaidOut: laid => {
         if (laid.number > 0) {
-            laid.x = 2 * line.font.pixelSize;
-            laid.width = line.width - 2 * line.font.pixelSize;
+            laid.x = line.hangingIndent;
+            laid.width = line.width - line.hangingIndent;
         }
     }
 }

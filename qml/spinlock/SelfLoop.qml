@@ -15,18 +15,20 @@ Shape {
         dashPattern: [2.5, 1.5]
         capStyle: ShapePath.FlatCap
         fillColor: "transparent"
+        startX: 3
+        startY: 19
 
-        PathSvg {
-            path: "M 3 19 L 3 12 A 9 9 0 0 1 21 12"
-        }
+        PathLine { x: 3; y: 12 }
+        PathCubic { x: 21; y: 12; control1X: 3; control1Y: 0; control2X: 21; control2Y: 0 }
     }
 
     ShapePath {
         strokeColor: "transparent"
         fillColor: Theme.waiting
+        startX: 16
+        startY: 12
 
-        PathSvg {
-            path: "M 16 12 L 26 12 L 21 19 Z"
-        }
+        PathLine { x: 26; y: 12 }
+        PathLine { x: 21; y: 19 }
     }
 }

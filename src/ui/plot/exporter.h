@@ -6,15 +6,14 @@
 
 namespace lockstep::ui {
 
-// Saves an item and all in it as PNG, SVG or PDF. It paints them again rather than copying the screen, so
-// lines and text stay sharp. It knows text, Rectangle, Box and painted items, and leaves out any item
-// whose property `exported` is false.
+// Saves an item and all in it as PNG, SVG or PDF, or puts it on the clipboard.
 class Exporter : public QObject {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QQuickItem* subject MEMBER subject_ NOTIFY changed)
     Q_PROPERTY(lockstep::ui::Ink* ink MEMBER ink_ NOTIFY changed)
     Q_PROPERTY(QString title MEMBER title_ NOTIFY changed)
+    Q_PROPERTY(int margin MEMBER margin_ NOTIFY changed) // for a subject that has none of its own
 
 public:
     using QObject::QObject;
@@ -25,16 +24,22 @@ public:
     // The suffix gives the format. Returns what went wrong, or "".
     Q_INVOKABLE QString save(const QString& path);
 
+    Q_INVOKABLE void copy() const;
+
 signals:
     void changed();
     void failed(const QString& message); // after askAndSave
 
 private:
+    [[nodiscard]] QSize size() const;
+    void paintOn(QPaintDevice& device) const;
+    [[nodiscard]] QImage image() const;
     [[nodiscard]] QByteArray render(const QString& suffix) const; // empty for an unknown format
 
     QQuickItem* subject_ = nullptr;
     Ink* ink_ = nullptr;
     QString title_;
+    int margin_ = 0;
 };
 
 } // namespace lockstep::ui

@@ -6,11 +6,13 @@
 namespace lockstep::ui {
 
 // The schedule as a lane for each actor. A click goes to that step.
-class ScheduleItem : public InkedItem {
+class ScheduleItem : public lockstep::ui::InkedItem {
     Q_OBJECT
     QML_NAMED_ELEMENT(ScheduleLanes)
     Q_PROPERTY(lockstep::ui::Stepper* stepper READ stepper WRITE setStepper NOTIFY stepperChanged)
     Q_PROPERTY(QString pointedAt MEMBER pointedAt_ NOTIFY pointed) // the step under the pointer, in words
+    // Shows that stretch of the schedule instead of following the cursor. A stretch is as many steps as fit.
+    Q_PROPERTY(int stretch MEMBER stretch_ NOTIFY stretchChanged)
 
 public:
     explicit ScheduleItem(QQuickItem* parent = nullptr);
@@ -22,7 +24,10 @@ public:
     // Steps count from 1.
     Q_INVOKABLE [[nodiscard]] QPointF centreOf(int step) const { return cellOf(step - 1).center(); }
 
+    Q_INVOKABLE [[nodiscard]] int stepsInSight() const { return fitting_; }
+
 signals:
+    void stretchChanged();
     void stepperChanged();
     void pointed();
 
@@ -47,6 +52,7 @@ private:
     double pitch_ = 0;
     int first_ = 0; // the first step in sight, and how many fit
     int fitting_ = 1;
+    int stretch_ = -1;
     int followed_ = -1; // the position that was last brought into sight
     QString pointedAt_;
 };

@@ -1,0 +1,170 @@
+#include "ui/plot/item_painter.h"
+
+#include <QPainter>
+#include <QPainterPath>
+#include <QQmlListReference>
+#include <QTextBlock>
+#include <QTextDocument>
+#include <QTextLayout>
+
+#include <algorithm>
+
+#include "ui/common/box.h"
+#include "ui/plot/plot_item.h"
+
+// Qt Quick's own items have no public C++ classes, so all is read through properties.
+namespace lockstep::ui {
+namespace {
+
+constexpr int kStyledText = 4; // Text.StyledText
+
+double numberIn(const QObject& object, const char* name) {
+    return object.property(name).toDouble();
+}
+
+void paintLine(QPainter& painter, const QQuickItem& item, const QRectF& area) {
+    auto font = item.property("font").value<QFont>();
+    auto text = item.property("text").toString();
+    const double natural = QFontMetricsF(font).horizontalAdvance(text);
+    if (item.property("truncated").toBool()) {
+        if (item.property("fontSizeMode").toInt() != 0)
+            font.setPixelSize(item.property("minimumPixelSize").toInt());
+        text = QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width());
+    } else if (const double wide = numberIn(item, "contentWidth");
+               natural > 1.04 * wide + 1 && font.pixelSize() > 0) {
+        font.setPixelSize(std::max(1, qFloor(font.pixelSize() * wide / natural))); // it was shrunk to fit
+    }
+    painter.setFont(font);
+    const int flags =
+        item.property("horizontalAlignment").toInt() | item.property("verticalAlignment").toInt();
+    painter.drawText(area, flags | Qt::TextDontClip, text);
+}
+
+// It takes as many lines as on screen, so that it cannot run into its neighbours. The item's property
+// `hangingIndent` is for the lines after the first.
+void paintParagraph(QPainter& painter, const QQuickItem& item, const QRectF& area) {
+    QTextLayout layout(item.property("text").toString().replace('\n', QChar::LineSeparator),
+                       item.property("font").value<QFont>());
+    if (item.property("textFormat").toInt() == kStyledText) {
+        QTextDocument document;
+        document.setHtml(layout.text());
+        layout.setText(document.begin().text());
+        layout.setFormats(document.begin().textFormats());
+    }
+    QTextOption option(Qt::Alignment(item.property("horizontalAlignment").toInt()));
+    option.setUseDesignMetrics(true);
+    option.setWrapMode(static_cast<QTextOption::WrapMode>(item.property("wrapMode").toInt()));
+    layout.setTextOption(option);
+
+    const int lines = std::max(1, item.property("lineCount").toInt());
+    const double height = numberIn(item, "contentHeight");
+    const Qt::Alignment upright(item.property("verticalAlignment").toInt());
+    const double spare = upright == Qt::AlignTop ? 0 : area.height() - height;
+    const double top = upright == Qt::AlignVCenter ? spare / 2 : spare;
+    const double indent = numberIn(item, "hangingIndent");
+    for (int slack = 0; slack < 16; slack += 2) { // the two may round a line's width differently
+        layout.beginLayout();
+        int end = 0;
+        for (int index = 0; index < lines; ++index) {
+            QTextLine line = layout.createLine();
+            if (!line.isValid()) break;
+            line.setLineWidth(area.width() + slack - (index > 0 ? indent : 0));
+            line.setPosition({index > 0 ? indent : 0, top + index * height / lines});
+            end = line.textStart() + line.textLength();
+        }
+        layout.endLayout();
+        if (end >= layout.text().size() || item.property("truncated").toBool()) break;
+    }
+    layout.draw(&painter, area.topLeft());
+}
+
+void paintText(QPainter& painter, const QQuickItem& item) {
+    const QRectF area =
+        QRectF({}, item.size())
+            .marginsRemoved({numberIn(item, "leftPadding"), numberIn(item, "topPadding"),
+                             numberIn(item, "rightPadding"), numberIn(item, "bottomPadding")});
+    painter.setPen(item.property("color").value<QColor>());
+    if (item.property("lineCount").toInt() > 1 || item.property("textFormat").toInt() == kStyledText) {
+        paintParagraph(painter, item, area);
+    } else {
+        paintLine(painter, item, area);
+    }
+}
+
+void paintBox(QPainter& painter, const QQuickItem& item) {
+    const auto fill = item.property("color").value<QColor>();
+    const auto outline = item.property("outline").value<QColor>();
+    const double radius = std::min({item.property("radius").toDouble(), item.width() / 2, item.height() / 2});
+    painter.setPen(outline.isValid() && outline.alpha() > 0
+                       ? QPen(outline, item.property("outlineWidth").toDouble())
+                       : QPen(Qt::NoPen));
+    painter.setBrush(fill.alpha() > 0 ? QBrush(fill) : QBrush());
+    painter.drawRoundedRect(item.boundingRect(), radius, radius);
+}
+
+QPainterPath outlineOf(QObject& shapePath) {
+    QPainterPath path({numberIn(shapePath, "startX"), numberIn(shapePath, "startY")});
+    const QQmlListReference elements(&shapePath, "pathElements");
+    for (qsizetype index = 0; index < elements.count(); ++index) {
+        const QObject& element = *elements.at(index);
+        const auto point = [&element](const char* x, const char* y) {
+            return QPointF(numberIn(element, x), numberIn(element, y));
+        };
+        if (element.inherits("QQuickPathCubic")) {
+            path.cubicTo(point("control1X", "control1Y"), point("control2X", "control2Y"), point("x", "y"));
+        } else if (element.inherits("QQuickPathQuad")) {
+            path.quadTo(point("controlX", "controlY"), point("x", "y"));
+        } else {
+            path.lineTo(point("x", "y"));
+        }
+    }
+    return path;
+}
+
+void paintShape(QPainter& painter, QQuickItem& shape) {
+    const QQmlListReference parts(&shape, "data");
+    for (qsizetype index = 0; index < parts.count(); ++index) {
+        QObject& part = *parts.at(index);
+        if (!part.inherits("QQuickShapePath")) continue;
+        const auto fill = part.property("fillColor").value<QColor>();
+        QPen pen(part.property("strokeColor").value<QColor>(), numberIn(part, "strokeWidth"));
+        pen.setCapStyle(static_cast<Qt::PenCapStyle>(part.property("capStyle").toInt()));
+        if (part.property("strokeStyle").toInt() == Qt::DashLine)
+            pen.setDashPattern(part.property("dashPattern").value<QList<qreal>>());
+        painter.setPen(pen.color().alpha() > 0 ? pen : QPen(Qt::NoPen));
+        painter.setBrush(fill.alpha() > 0 ? QBrush(fill) : QBrush());
+        painter.drawPath(outlineOf(part));
+    }
+}
+
+} // namespace
+
+void paintChildren(QPainter& painter, QQuickItem& parent) {
+    QList<QQuickItem*> children = parent.childItems();
+    std::ranges::stable_sort(children, {}, &QQuickItem::z);
+    for (QQuickItem* item : children) {
+        if (!item->isVisible() || item->opacity() <= 0 || item->property("exported") == QVariant(false))
+            continue;
+        painter.save();
+        painter.setTransform(item->itemTransform(&parent, nullptr), true);
+        painter.setOpacity(painter.opacity() * item->opacity());
+        if (item->clip()) painter.setClipRect(item->boundingRect(), Qt::IntersectClip);
+        painter.save();
+        if (auto* plot = qobject_cast<PlotItem*>(item)) {
+            plot->paintAfresh(painter);
+        } else if (auto* painted = qobject_cast<QQuickPaintedItem*>(item)) {
+            painted->paint(&painter);
+        } else if (item->inherits("QQuickText")) {
+            paintText(painter, *item);
+        } else if (item->inherits("QQuickShape")) {
+            paintShape(painter, *item);
+        } else if (item->inherits("QQuickRectangle") || qobject_cast<Box*>(item) != nullptr) {
+            paintBox(painter, *item);
+        }
+        painter.restore();
+        paintChildren(painter, *item);
+        painter.restore();
+    }
+}
+
+} // namespace lockstep::ui
