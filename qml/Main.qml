@@ -4,11 +4,24 @@ import Lockstep
 Window {
     id: window
 
+    property alias zoom: shell.wantedZoom
+    property alias presenting: shell.presenting
+    readonly property bool dark: Theme.dark
+    property bool keepsSize: false // even while presenting, for a picture
+    property bool wasMaximised: false
+
     title: App.session.title + " – Lockstep"
     color: Theme.window
     minimumWidth: 640
     minimumHeight: 400
     onClosing: close => close.accepted = App.editor.mayClose()
+    onPresentingChanged: {
+        if (keepsSize)
+            return;
+        if (presenting)
+            wasMaximised = visibility === Window.Maximized;
+        visibility = presenting ? Window.FullScreen : wasMaximised ? Window.Maximized : Window.Windowed;
+    }
 
     Connections {
         function onCloseAllowed(): void {
@@ -19,7 +32,8 @@ Window {
     }
 
     Shell {
+        id: shell
+
         anchors.fill: parent
-        onPresentingChanged: window.visibility = presenting ? Window.FullScreen : Window.Windowed
     }
 }

@@ -8,6 +8,8 @@ QtObject {
 
     property bool dark: App.startsDark
     property real zoom: 1
+    property bool presenting: false
+    property bool bare: false // while presenting: the transport is put away, to leave the scene its room
     property real pace: 1 // the open page's steps a second
 
     readonly property color window: dark ? "#11151c" : "#f3f5f8"
@@ -28,6 +30,7 @@ QtObject {
     readonly property color dangerWash: dark ? "#43242a" : "#fde7e5"
     readonly property color textOnVersion: "#141a26"
     readonly property color shade: "#99000000"
+    readonly property color blank: "#000000"
 
     // Threads' hues start from the Okabe-Ito palette, darkened to carry a white label.
     readonly property Ink ink: Ink {

@@ -23,7 +23,7 @@ ColumnLayout {
 
     RowLayout {
         spacing: 6
-        Layout.bottomMargin: 1
+        Layout.bottomMargin: Theme.bare ? 5 : 1
 
         Words {
             text: header.session.title
@@ -56,6 +56,7 @@ ColumnLayout {
     }
 
     Words {
+        visible: !Theme.bare
         text: header.session.question
         color: Theme.muted
         elide: Text.ElideRight

@@ -43,7 +43,17 @@ Page {
         return true;
     }
 
+    function turn(direction: int): void {
+        if (!session.showsScene)
+            session.variant += direction;
+        else if (direction > 0)
+            player.step();
+        else
+            player.seek(player.position - 1);
+    }
+
     pace: player.speed
+    footnote: comparing ? "" : transport.provenance
 
     RowLayout {
         anchors.fill: parent
@@ -89,7 +99,9 @@ Page {
             }
 
             Transport {
-                visible: !page.comparing
+                id: transport
+
+                visible: !page.comparing && !Theme.bare
                 session: page.session
                 Layout.fillWidth: true
             }

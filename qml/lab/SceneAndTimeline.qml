@@ -13,6 +13,8 @@ ColumnLayout {
     spacing: Theme.gap
 
     Card {
+        id: card
+
         Layout.fillWidth: true
         Layout.fillHeight: true
 
@@ -52,13 +54,22 @@ ColumnLayout {
                 objectName: "narration"
                 anchors.fill: parent
                 anchors.leftMargin: 22
-                anchors.rightMargin: 10
+                anchors.rightMargin: 32
                 text: view.player.narration
                 font.pixelSize: narration.type
                 wrapMode: Text.Wrap
                 verticalAlignment: Text.AlignVCenter
                 Accessible.role: Accessible.StaticText
                 Accessible.name: text
+            }
+
+            ExportButton {
+                anchors.right: parent.right
+                anchors.bottom: parent.bottom
+                anchors.margins: 4
+                subject: card
+                title: App.session.title
+                onClicked: view.player.playing = false // so that no token is caught on its way
             }
         }
     }
@@ -69,6 +80,6 @@ ColumnLayout {
         player: view.player
         legend: view.legend
         Layout.fillWidth: true
-        Layout.preferredHeight: Math.round(Math.min(wanted, view.height * 0.34))
+        Layout.preferredHeight: Math.round(Math.min(wanted, view.height * (Theme.bare ? 0.29 : 0.34)))
     }
 }

@@ -9,6 +9,7 @@ Card {
     readonly property Player player: session.player
     readonly property bool fullSpeed: session.mode === LabSession.FullSpeed
     readonly property bool canGoOn: player.live || player.position < player.last
+    readonly property string provenance: !fullSpeed ? "Real threads, paced: no timing figures" : session.showsScene ? "Captured at full speed" : session.measuring ? "Measured here, with every event traced" : "Paused: the threads have ended"
 
     objectName: "transport"
     implicitHeight: 50
@@ -76,7 +77,7 @@ Card {
         }
 
         Note {
-            text: !bar.fullSpeed ? "Real threads, paced: no timing figures" : bar.session.showsScene ? "Captured at full speed" : bar.session.measuring ? "Measured here, with every event traced" : "Paused: the threads have ended"
+            text: bar.provenance
             horizontalAlignment: Text.AlignRight
             wrapMode: Text.Wrap
             Layout.fillWidth: true

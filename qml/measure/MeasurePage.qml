@@ -23,6 +23,18 @@ Page {
         return true;
     }
 
+    // The topology, then the curves of each metric. If there are none yet, a sweep makes them.
+    function turn(direction: int): void {
+        const results = session.results;
+        const metric = results.metric + direction;
+        if (!session.showsCurves || (direction < 0 && (!results.hasRuns || metric < 0)))
+            session.showsCurves = direction > 0;
+        else if (!results.hasRuns && !session.sweeping)
+            session.start();
+        else if (results.hasRuns && metric < results.metrics.length)
+            results.metric = metric;
+    }
+
     DropArea {
         anchors.fill: parent
         onDropped: drop => page.session.openUrls(drop.urls)

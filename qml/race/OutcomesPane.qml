@@ -17,6 +17,17 @@ ColumnLayout {
         return true;
     }
 
+    // For a clicker: forward runs it, and either way stops it. False if there was nothing to do.
+    function turn(direction: int): bool {
+        const stops = outcomes.running;
+        const starts = !stops && direction > 0 && outcomes.lesson === "" && outcomes.refusal === "";
+        if (stops)
+            outcomes.stop();
+        else if (starts)
+            outcomes.run();
+        return stops || starts;
+    }
+
     spacing: 8
 
     Strip {
@@ -56,6 +67,15 @@ ColumnLayout {
 
             width: Math.max(290, Math.round(body.width * 0.29))
             height: body.height
+
+            ExportButton {
+                anchors.right: parent.right
+                anchors.top: parent.top
+                anchors.margins: 6
+                subject: body
+                margin: 8
+                title: "Outcomes"
+            }
 
             Scroller {
                 id: code

@@ -13,6 +13,11 @@ Page {
         return !editing && (counting ? outcomes.press(key, modifiers) : pane.press(key, modifiers));
     }
 
+    function turn(direction: int): void {
+        if (!editing && !(counting ? outcomes.turn(direction) : pane.turn(direction)) && session.variant >= 0)
+            session.openVariant(session.variant + direction);
+    }
+
     function placeFocus(): void {
         if (editing)
             editor.forceActiveFocus();
@@ -21,8 +26,14 @@ Page {
     }
 
     pace: session.stepper.speed
+    footnote: pane.footnote
     onEditingChanged: placeFocus()
-    Component.onCompleted: Qt.callLater(placeFocus)
+
+    Timer {
+        interval: 0
+        running: true
+        onTriggered: page.placeFocus()
+    }
 
     Shortcut {
         sequence: "Ctrl+E"

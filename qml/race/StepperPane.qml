@@ -5,11 +5,12 @@ import QtQuick.Layouts
 import Lockstep
 
 // The findings, the columns and memory, the schedule and the transport.
-ColumnLayout {
+Item {
     id: pane
 
     required property RaceSession session
     readonly property Stepper stepper: session.stepper
+    readonly property string footnote: visible ? "A model, under " + (session.tso ? "tso" : "sc") : ""
 
     function press(key: int, modifiers: int): bool {
         if (modifiers & Qt.ControlModifier)
@@ -35,7 +36,23 @@ ColumnLayout {
         return true;
     }
 
-    spacing: 8
+    // A step, for a clicker. Once a search has found a fault, it is a step towards that. False at either end.
+    function turn(direction: int): bool {
+        if (direction < 0 ? stepper.position === 0 : stepper.ended || stepper.ending !== "")
+            return false;
+        if (direction < 0) {
+            stepper.seek(stepper.position - 1);
+        } else if (stepper.length === 0 && session.finder.faults.length > 0) {
+            session.finder.load(0);
+            stepper.seek(1);
+        } else {
+            stepper.step();
+        }
+        return true;
+    }
+
+    Layout.fillWidth: true
+    Layout.fillHeight: true
 
     Shortcut {
         sequence: "Ctrl+C"
@@ -49,75 +66,96 @@ ColumnLayout {
         onActivated: pane.stepper.pasteSchedule()
     }
 
-    Findings {
-        session: pane.session
-        Layout.fillWidth: true
-    }
-
-    RowLayout {
+    // Kept apart from the page's layout: nested in it, Qt 6.4 misses sizes that follow the pane's own.
+    ColumnLayout {
+        anchors.fill: parent
         spacing: 8
 
-        ListView {
-            id: columns
-
-            // Whole columns, and a part of the next if there are more.
-            readonly property int fitting: Math.max(1, Math.floor((width + spacing) / 205))
-            readonly property int wanted: pane.stepper.columns.count
-            readonly property bool scrolls: wanted > fitting
-            readonly property real each: (width + spacing) / (scrolls ? fitting - 0.6 : Math.max(1, wanted)) - spacing
-
-            objectName: "columns"
-            model: pane.stepper.columns
-            orientation: ListView.Horizontal
-            spacing: 8
-            clip: true
-            interactive: scrolls
-            boundsBehavior: Flickable.StopAtBounds
+        Findings {
+            session: pane.session
             Layout.fillWidth: true
-            Layout.fillHeight: true
+        }
 
-            delegate: ActorColumn {
-                width: columns.each
-                height: columns.height - (columns.scrolls ? 11 : 0)
+        RowLayout {
+            id: scene
+
+            spacing: 8
+
+            ListView {
+                id: columns
+
+                // Whole columns, and a part of the next if there are more.
+                readonly property int fitting: Math.max(1, Math.floor((width + spacing) / 205))
+                readonly property int wanted: pane.stepper.columns.count
+                readonly property bool scrolls: wanted > fitting
+                readonly property real each: (width + spacing) / (scrolls ? fitting - 0.6 : Math.max(1, wanted)) - spacing
+
+                objectName: "columns"
+                model: pane.stepper.columns
+                orientation: ListView.Horizontal
+                spacing: 8
+                clip: true
+                interactive: scrolls
+                boundsBehavior: Flickable.StopAtBounds
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+
+                delegate: ActorColumn {
+                    width: columns.each
+                    height: columns.height - (columns.scrolls ? 11 : 0)
+                    stepper: pane.stepper
+                }
+
+                ScrollBar.horizontal: ScrollBar {
+                    readonly property bool exported: false
+
+                    policy: columns.scrolls ? ScrollBar.AlwaysOn : ScrollBar.AlwaysOff
+                    padding: 0
+
+                    contentItem: Box {
+                        implicitHeight: 7
+                        radius: 3
+                        color: Theme.muted
+                    }
+                }
+
+                Connections {
+                    function onMoved(): void {
+                        if (columns.scrolls && pane.stepper.lastTask >= 0)
+                            columns.positionViewAtIndex(pane.stepper.lastTask, ListView.Contain);
+                    }
+
+                    target: pane.stepper
+                }
+            }
+
+            MemoryCard {
                 stepper: pane.stepper
-            }
+                Layout.fillHeight: true
+                Layout.preferredWidth: Math.max(220, Math.min(pane.width * 0.225, 380))
 
-            ScrollBar.horizontal: ScrollBar {
-                policy: columns.scrolls ? ScrollBar.AlwaysOn : ScrollBar.AlwaysOff
-                padding: 0
-
-                contentItem: Box {
-                    implicitHeight: 7
-                    radius: 3
-                    color: Theme.muted
+                ExportButton {
+                    anchors.right: parent.right
+                    anchors.top: parent.top
+                    anchors.margins: 6
+                    subject: scene
+                    margin: 8
+                    title: "Threads and memory"
+                    onClicked: pane.stepper.seek(pane.stepper.position) // which pauses
                 }
-            }
-
-            Connections {
-                function onMoved(): void {
-                    if (columns.scrolls && pane.stepper.lastTask >= 0)
-                        columns.positionViewAtIndex(pane.stepper.lastTask, ListView.Contain);
-                }
-
-                target: pane.stepper
             }
         }
 
-        MemoryCard {
+        ScheduleCard {
             stepper: pane.stepper
-            Layout.fillHeight: true
-            Layout.preferredWidth: Math.max(220, Math.min(pane.width * 0.225, 380))
+            lanePitch: Math.max(19, Math.min(pane.height / 30, 28))
+            Layout.fillWidth: true
         }
-    }
 
-    ScheduleCard {
-        stepper: pane.stepper
-        lanePitch: Math.max(19, Math.min(pane.height / 30, 28))
-        Layout.fillWidth: true
-    }
-
-    RaceTransport {
-        session: pane.session
-        Layout.fillWidth: true
+        RaceTransport {
+            visible: !Theme.bare
+            session: pane.session
+            Layout.fillWidth: true
+        }
     }
 }

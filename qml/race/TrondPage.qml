@@ -14,7 +14,20 @@ Page {
         return true;
     }
 
+    // The whole story from a clicker: each variant is searched, and its fault, if it has one, is stepped through.
+    function turn(direction: int): void {
+        const finder = session.finder;
+        const untouched = direction > 0 && !outcomes.visible && session.stepper.length === 0;
+        if (untouched && finder.verdict === "") {
+            if (!finder.searching)
+                finder.find();
+        } else if ((untouched && finder.faults.length === 0) || !(outcomes.visible ? outcomes.turn(direction) : pane.turn(direction))) {
+            session.variant += direction;
+        }
+    }
+
     pace: session.stepper.speed
+    footnote: pane.footnote
 
     ColumnLayout {
         anchors.fill: parent
@@ -45,7 +58,7 @@ Page {
 
             PushButton {
                 text: "Next"
-                hint: "On with the story (Page Down)"
+                hint: "On with the story (Shift+Page Down)"
                 enabled: page.session.variant + 1 < page.session.variants.length
                 onClicked: page.session.variant += 1
             }

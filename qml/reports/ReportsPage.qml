@@ -14,15 +14,24 @@ Page {
         const moves = {
             [Qt.Key_Down]: 1,
             [Qt.Key_Up]: -1,
-            [Qt.Key_PageDown]: 10,
-            [Qt.Key_PageUp]: -10,
             [Qt.Key_End]: table.count,
             [Qt.Key_Home]: -table.count
         };
         if (!(key in moves))
             return false;
-        table.current = Math.max(0, Math.min(table.count - 1, table.current + moves[key]));
+        move(moves[key]);
         return true;
+    }
+
+    function move(rows: int): void {
+        session.table.current = Math.max(0, Math.min(session.table.count - 1, session.table.current + rows));
+    }
+
+    function turn(direction: int): void {
+        if (session.count > 0)
+            move(direction * (Theme.presenting ? 1 : 10));
+        else if (direction > 0)
+            session.openEvidence(0);
     }
 
     takesDrops: true

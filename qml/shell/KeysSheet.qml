@@ -61,6 +61,8 @@ Rectangle {
                 Entry { keys: "Ctrl+1 to 9"; does: "Open that page" }
                 Entry { keys: "Ctrl +, −, 0"; does: "Zoom in, out, or back to normal" }
                 Entry { keys: "F11"; does: "Present: full screen, in large type" }
+                Entry { keys: "PgDn, PgUp"; does: "Forward or back, from a clicker" }
+                Entry { keys: "B"; does: "Blank the screen while presenting" }
                 Entry { keys: "F1"; does: "This list" }
                 Entry { keys: "Ctrl+Q"; does: "Quit" }
 

@@ -9,15 +9,20 @@ FocusScope {
     property bool presenting: false
     property bool panelOpen: true
     property real wantedZoom: 1
+    property real presentedShare: 1 // of the most zoom, so that every projector shows the same
 
     // The zoom stops where the page would no longer fit.
     readonly property real mostZoom: Math.max(0.1, Math.min(width / 1000, height / 600))
-    readonly property real zoom: Math.min(wantedZoom * (presenting ? 1.5 : 1), mostZoom)
+    readonly property real zoom: presenting ? presentedShare * mostZoom : Math.min(wantedZoom, mostZoom)
     readonly property bool narrow: board.width < 1240
     readonly property Page page: loader.item as Page
 
     function zoomBy(factor: real): void {
-        wantedZoom = Math.max(0.7, Math.min(zoom * factor, mostZoom)) / (presenting ? 1.5 : 1);
+        const next = Math.max(0.7, Math.min(zoom * factor, mostZoom));
+        if (presenting)
+            presentedShare = Math.min(1, next / mostZoom);
+        else
+            wantedZoom = next;
     }
 
     function load(): void {
@@ -32,6 +37,8 @@ FocusScope {
                 zoomBy(1.1);
             else if (key === Qt.Key_Minus)
                 zoomBy(1 / 1.1);
+            else if (key === Qt.Key_0 && presenting)
+                presentedShare = 1;
             else if (key === Qt.Key_0)
                 wantedZoom = 1;
             else if (key >= Qt.Key_1 && key <= Qt.Key_9)
@@ -44,8 +51,12 @@ FocusScope {
             sheet.visible = !sheet.visible;
         } else if (key === Qt.Key_F9) {
             panelOpen = !panelOpen;
-        } else if (key === Qt.Key_F11) {
+        } else if (key === Qt.Key_F11 || key === Qt.Key_F5) {
             presenting = !presenting;
+        } else if ((key === Qt.Key_PageDown || key === Qt.Key_PageUp) && !sheet.visible && modifiers === Qt.NoModifier) {
+            page.turn(key === Qt.Key_PageDown ? 1 : -1);
+        } else if (presenting && (key === Qt.Key_B || key === Qt.Key_Period)) {
+            curtain.drop();
         } else if (key === Qt.Key_Escape) {
             if (!sheet.visible && home.activeFocus)
                 presenting = false;
@@ -77,6 +88,12 @@ FocusScope {
         target: Theme
         property: "zoom"
         value: shell.zoom
+    }
+
+    Binding {
+        target: Theme
+        property: "presenting"
+        value: shell.presenting
     }
 
     Binding {
@@ -113,6 +130,7 @@ FocusScope {
                 visible: !shell.presenting && !(shell.narrow && shell.panelOpen)
                 Layout.fillHeight: true
                 onKeysWanted: sheet.visible = true
+                onPresentingWanted: shell.presenting = true
             }
 
             Loader {
@@ -123,6 +141,11 @@ FocusScope {
                 Layout.margins: Theme.padding
                 onLoaded: shell.page.panelOpen = Qt.binding(() => shell.panelOpen)
             }
+        }
+
+        PresentingFooter {
+            visible: shell.presenting && !shell.panelOpen
+            text: shell.page ? shell.page.footnote : ""
         }
 
         Connections {
@@ -145,6 +168,13 @@ FocusScope {
         }
 
         HintBubble {
+        }
+
+        Curtain {
+            id: curtain
+
+            anchors.fill: parent
+            onLifted: home.forceActiveFocus()
         }
     }
 }

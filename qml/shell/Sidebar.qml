@@ -6,6 +6,7 @@ Rectangle {
     id: sidebar
 
     signal keysWanted
+    signal presentingWanted
 
     implicitWidth: 178
     color: Theme.card
@@ -71,6 +72,15 @@ Rectangle {
             Layout.fillWidth: true
             Layout.leftMargin: 8
             Layout.bottomMargin: 10
+        }
+
+        PushButton {
+            text: "Present"
+            hint: "Full screen, in large type. Page Down and Page Up step, and Esc leaves (F11)"
+            Layout.fillWidth: true
+            Layout.leftMargin: 4
+            Layout.rightMargin: 4
+            onClicked: sidebar.presentingWanted()
         }
 
         RowLayout {

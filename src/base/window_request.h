@@ -37,6 +37,7 @@ struct WindowRequest {
 
     int width = 0; // 0: to suit the screen
     int height = 0;
+    bool present = false;
     std::optional<std::string> screenshot;
     double afterSeconds = 1;
 };

@@ -10,6 +10,7 @@
 #include "base/input_error.h"
 #include "base/log.h"
 #include "cli/commands.h"
+#include "cli/description.h"
 #include "cli/json_output.h"
 #include "labs/labs.h"
 
@@ -61,6 +62,13 @@ public:
         return checkedWindow(window_);
     }
 
+    [[nodiscard]] std::vector<CommandDescription> describe() const {
+        std::vector commands{describeCommand(app_)};
+        for (const CLI::App* command : app_.get_subcommands({}))
+            commands.push_back(describeCommand(*command));
+        return commands;
+    }
+
 private:
     CLI::App* addCommand(const std::string& name, const std::string& summary, const std::string& example) {
         CLI::App* command = app_.add_subcommand(name, summary);
@@ -110,6 +118,7 @@ private:
                 ->type_name("MODE"),
             app_.add_option("--theme", request.theme, "light or dark")->type_name("THEME"),
             app_.add_option("--size", window_.size, "The window's size")->type_name("WxH"),
+            app_.add_flag("--present", request.present, "Start full screen, in large type, as F11 does"),
             app_.add_option("--screenshot", request.screenshot, "Save a picture and exit; needs no display")
                 ->type_name("OUT.png")};
         CLI::Option* screenshot = windowOptions_.back();
@@ -249,6 +258,10 @@ private:
 };
 
 } // namespace
+
+std::vector<CommandDescription> describeCommands() {
+    return CommandLine().describe();
+}
 
 std::variant<int, WindowRequest> dispatch(const std::vector<std::string>& arguments, std::ostream& out) {
     // Looked for by hand, because they also govern how a failure to parse is reported.

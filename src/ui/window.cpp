@@ -24,6 +24,7 @@
 #include "ui/app.h"
 #include "ui/editor/editor.h"
 #include "ui/plot/exporter.h"
+#include "ui/window_state.h"
 
 Q_IMPORT_QML_PLUGIN(LockstepPlugin)
 
@@ -62,10 +63,11 @@ void quitOnSignals(QApplication& application) {
         (void)std::signal(number, [](int) { eventfd_write(descriptor, 1); });
 }
 
-QSize sizeFor(const WindowRequest& request) {
+QSize sizeFor(const WindowRequest& request, const WindowState& remembered) {
     if (request.width > 0) return {request.width, request.height};
     if (request.screenshot) return {1280, 720};
-    return QSize(1440, 860).boundedTo(QGuiApplication::primaryScreen()->availableSize());
+    const QSize wanted = remembered.size.isValid() ? remembered.size : QSize(1440, 860);
+    return wanted.boundedTo(QGuiApplication::primaryScreen()->availableSize());
 }
 
 int saveScreenshot(QQuickWindow& window, const std::string& path) {
@@ -119,16 +121,26 @@ int runWindow(const WindowRequest& request, char* programName) {
     QApplication application(count, &programName);
     qInstallMessageHandler(logQtMessage);
     QApplication::setApplicationName("lockstep");
+    QApplication::setDesktopFileName("lockstep");
     QApplication::setWindowIcon(QIcon(":/qt/qml/Lockstep/icons/lockstep.png"));
     quitOnSignals(application);
     prepareQuick();
 
+    // A picture must not depend on what the user did last, nor change it.
+    const auto stateFolder = request.screenshot ? std::filesystem::path() : log::defaultFile().parent_path();
+    const auto stateFile = stateFolder.empty() ? stateFolder : stateFolder / "window.json";
+    const WindowState remembered = readWindowState(stateFile);
     if (!request.screenshot) Editor::keepStateIn(log::defaultFile().parent_path());
-    App::setRequest(request);
+    WindowRequest themed = request;
+    if (themed.theme.empty()) themed.theme = remembered.theme.toStdString();
+    App::setRequest(themed);
     QQmlApplicationEngine engine;
     engine.addImportPath("qrc:/qt/qml");
-    const QSize size = sizeFor(request);
-    engine.setInitialProperties({{"width", size.width()}, {"height", size.height()}});
+    const QSize size = sizeFor(request, remembered);
+    engine.setInitialProperties({{"width", size.width()},
+                                 {"height", size.height()},
+                                 {"zoom", remembered.zoom},
+                                 {"keepsSize", request.screenshot.has_value()}});
     engine.load(QUrl("qrc:/qt/qml/Lockstep/Main.qml"));
     auto* window = qobject_cast<QQuickWindow*>(engine.rootObjects().value(0));
     if (window == nullptr) {
@@ -147,7 +159,9 @@ int runWindow(const WindowRequest& request, char* programName) {
                            [window, save] { whenStill(*window, save); });
     };
     QObject::connect(window, &QQuickWindow::frameSwapped, window, onFirstFrame, Qt::SingleShotConnection);
-    window->show();
+    remembered.maximised&& request.width == 0 ? window->showMaximized() : window->show();
+    const WindowStateKeeper keeper(stateFile, *window);
+    window->setProperty("presenting", request.present);
     return QApplication::exec();
 }
 

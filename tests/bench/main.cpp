@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <span>
@@ -29,6 +30,9 @@ int main(int argc, char** argv) {
                     "[--litmus FOLDER]");
             }
         }
+        // Or the window would have the size and the zoom that the user left it with.
+        const auto state = std::filesystem::path(options.program).replace_filename("bench-state");
+        setenv("XDG_STATE_HOME", state.c_str(), 1); // NOLINT(concurrency-mt-unsafe): no thread has started
         Report report(options);
         benchEngine(report);
         benchRaces(report);

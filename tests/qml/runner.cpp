@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QClipboard>
 #include <QDir>
 #include <QImage>
 #include <QQmlEngine>
@@ -37,6 +38,10 @@ public:
             for (int x = 0; x < image.width(); ++x) inked += image.pixel(x, y) == image.pixel(0, 0) ? 0 : 1;
         }
         return inked / (400.0 * 400);
+    }
+
+    Q_INVOKABLE [[nodiscard]] static int clipboardWidth() {
+        return QApplication::clipboard()->image().width();
     }
 
 private:
