@@ -23,6 +23,9 @@ if(LOCKSTEP_WINDOW) # here, because both the program and the tests link them
 endif()
 
 add_subdirectory(src)
+if(LOCKSTEP_WINDOW)
+  add_subdirectory(packaging)
+endif()
 if(LOCKSTEP_TESTS)
   enable_testing()
   add_subdirectory(tests)

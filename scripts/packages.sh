@@ -2,15 +2,18 @@
 # The Debian packages that each job needs, and the function that sees to them. Sourced by the other scripts.
 
 # shellcheck disable=SC2034
-program_packages=(
-    g++ cmake ninja-build pkgconf
-    qt6-base-dev qt6-declarative-dev qt6-svg-dev libqcustomplot-dev
-    libspdlog-dev libhwloc-dev libcli11-dev nlohmann-json3-dev
+runtime_packages=( # what Qt loads by name; the .deb depends on these
     qt6-qpa-plugins
     qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates
     qml6-module-qtquick-layouts qml6-module-qtquick-shapes qml6-module-qtquick-window
     qml6-module-qtqml qml6-module-qtqml-models qml6-module-qtqml-workerscript
-    fonts-inter fonts-jetbrains-mono
+    fonts-inter fonts-jetbrains-mono fonts-dejavu-core
+)
+program_packages=(
+    g++ cmake ninja-build pkgconf
+    qt6-base-dev qt6-declarative-dev qt6-svg-dev libqcustomplot-dev
+    libspdlog-dev libhwloc-dev libcli11-dev nlohmann-json3-dev
+    dpkg-dev file "${runtime_packages[@]}"
 )
 test_packages=("${program_packages[@]}" qml6-module-qttest librapidcheck-dev libck-dev liburcu-dev)
 lint_packages=(git clang-format-16 clang-tidy-16 qt6-declarative-dev-tools shellcheck python3 mypy)
