@@ -25,7 +25,7 @@ ColumnLayout {
 
     Strip {
         objectName: "verdict"
-        visible: headline !== ""
+        visible: headline !== "" && !(Theme.bare && findings.stepper.ending !== "") // the code needs the room
         headline: findings.finder.headline
         text: findings.finder.detail
         tone: findings.finder.searching ? Theme.accent : findings.finder.verdict === "holds" ? Theme.holding : findings.finder.verdict === "fails" ? Theme.danger : Theme.waiting

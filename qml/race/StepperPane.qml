@@ -43,7 +43,8 @@ Item {
         if (direction < 0) {
             stepper.seek(stepper.position - 1);
         } else if (stepper.length === 0 && session.finder.faults.length > 0) {
-            session.finder.load(0);
+            // A leak shows only at the end, so any other fault makes a better story.
+            session.finder.load(Math.max(0, Array.from(session.finder.faults).findIndex(fault => !fault.startsWith("leak"))));
             stepper.seek(1);
         } else {
             stepper.step();

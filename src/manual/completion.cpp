@@ -51,7 +51,7 @@ std::string zshQuoted(const std::string& text) {
 std::string zshAction(const Choices& choices) {
     const std::string words = "(" + spaced(choices.words) + ")";
     if (choices.folders) return "_files -/";
-    if (choices.files) return "_alternative \"files:file:_files\" \"names:name:" + words + "\"";
+    if (choices.files) return "{_alternative \"files:file:_files\" \"names:name:" + words + "\"}";
     if (choices.words.empty()) return " ";
     return choices.words.front().ends_with('=') ? "{compadd -S \"\" " + spaced(choices.words) + "}" : words;
 }
