@@ -50,10 +50,20 @@ lockstep_embed(lockstep_course ${PROJECT_SOURCE_DIR}/resources/scenarios scenari
 file(GLOB reports_sources CONFIGURE_DEPENDS reports/*.cpp)
 lockstep_part(reports SOURCES ${reports_sources} USES lockstep_base)
 
+file(GLOB teach_sources CONFIGURE_DEPENDS teach/*.cpp)
+lockstep_part(teach SOURCES ${teach_sources} USES lockstep_course lockstep_measure lockstep_stress)
+lockstep_embed(lockstep_teach ${PROJECT_SOURCE_DIR}/resources/lessons lessons.inc)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-lockstep_part(cli SOURCES ${cli_sources} USES lockstep_measure lockstep_course lockstep_stress CLI11::CLI11 nlohmann_json::nlohmann_json)
+lockstep_part(cli SOURCES ${cli_sources} USES lockstep_measure lockstep_teach CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_link_libraries(lockstep_cli PUBLIC lockstep_reports)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
+
+if(LOCKSTEP_SANITIZE) # these spend longer in the optimiser than in their tests
+  foreach(part IN ITEMS cli course measure reports teach)
+    target_compile_options(lockstep_${part} PRIVATE -O0)
+  endforeach()
+endif()
 
 if(LOCKSTEP_WINDOW)
   add_subdirectory(ui)

@@ -10,6 +10,9 @@ function(lockstep_test path)
   set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE lockstep_flags Qt6::Test ${test_USES})
+  if(LOCKSTEP_SANITIZE AND NOT path MATCHES "^(sync|live|explore)/") # only those spend their time in their own code
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
   add_test(NAME ${path} COMMAND ${target})
   set_tests_properties(${path} PROPERTIES ENVIRONMENT
     "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state;QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;RC_PARAMS=seed=1")
@@ -46,6 +49,8 @@ if(NOT LOCKSTEP_SANITIZE STREQUAL "thread") # the race engine and the readers ru
   lockstep_test(reports/reports USES lockstep_cli)
   target_compile_definitions(reports_reports_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   lockstep_test(cli/litmus USES lockstep_cli)
+  lockstep_test(teach/course USES lockstep_cli)
+  target_compile_definitions(teach_course_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   lockstep_test(cli/scenarios USES lockstep_cli)
   target_compile_definitions(cli_scenarios_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
 endif()

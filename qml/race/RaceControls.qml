@@ -7,6 +7,7 @@ RowLayout {
     id: controls
 
     required property RaceSession session
+    property bool hasSettings: true
     readonly property Finder finder: session.finder
     readonly property bool isLitmus: session.outcomes.condition !== "" && !session.races
 
@@ -23,6 +24,7 @@ RowLayout {
 
     PushButton {
         objectName: "settings"
+        visible: controls.hasSettings
         text: controls.session.settingsLabel
         hint: "The scenario's numbers, and whether a data race is a fault"
         onClicked: settings.open()

@@ -7,6 +7,7 @@ Card {
 
     required property RaceSession session
     readonly property Stepper stepper: session.stepper
+    readonly property bool roomy: width > 1000 || session.withheld
 
     objectName: "transport"
     implicitHeight: 46
@@ -67,12 +68,14 @@ Card {
         }
 
         PushButton {
-            text: "Run on this machine"
+            visible: !bar.session.withheld
+            text: bar.width < 1000 ? "Run for real" : "Run on this machine"
             hint: bar.session.outcomes.refusal || "Run it over and over on real threads, and count how it ends"
             onClicked: bar.session.outcomes.run()
         }
 
         Toggle {
+            visible: !bar.session.withheld
             text: "Hint"
             hint: "Say which actors can still lead to a fault from here (H)"
             on: bar.session.finder.hinting
@@ -80,12 +83,14 @@ Card {
         }
 
         PushButton {
+            visible: bar.roomy
             text: "Copy"
             hint: "Copy the schedule so far, as text (Ctrl+C)"
             onClicked: bar.stepper.copySchedule()
         }
 
         PushButton {
+            visible: bar.roomy
             text: "Paste"
             hint: "Follow the schedule on the clipboard (Ctrl+V)"
             onClicked: bar.stepper.pasteSchedule()

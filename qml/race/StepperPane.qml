@@ -30,7 +30,7 @@ Item {
         else if (key === Qt.Key_F)
             session.search();
         else if (key === Qt.Key_H)
-            session.finder.hinting = !session.finder.hinting;
+            session.finder.hinting = !session.finder.hinting && !session.withheld;
         else
             return false;
         return true;

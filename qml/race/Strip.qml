@@ -30,6 +30,10 @@ Box {
             text: strip.headline
             color: strip.tone === Theme.waiting ? Theme.text : strip.tone
             font.weight: Font.Bold
+
+            Hint {
+                text: App.classroom.meaningOf(strip.headline)
+            }
         }
 
         Flow {

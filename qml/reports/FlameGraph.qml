@@ -7,6 +7,7 @@ Scroller {
     id: flame
 
     required property RowView view
+    readonly property Item whole: sheet
     readonly property int step: Math.max(16, Math.min(48, Math.floor((height - 8) / Math.max(1, view.depths))))
 
     objectName: "flame"

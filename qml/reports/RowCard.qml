@@ -62,6 +62,13 @@ Item {
                 hint: card.view.trial
                 onClicked: card.view.tryLock()
             }
+
+            ExportButton {
+                visible: card.view.bars.count > 0
+                anchors.verticalCenter: parent.verticalCenter
+                subject: flame.whole
+                title: "Flame graph"
+            }
         }
 
         Note {
@@ -83,6 +90,8 @@ Item {
             height: words.height - y - 6
 
             FlameGraph {
+                id: flame
+
                 anchors.fill: parent
                 visible: card.view.bars.count > 0
                 view: card.view

@@ -66,6 +66,10 @@ Rectangle {
                 Entry { keys: "F1"; does: "This list" }
                 Entry { keys: "Ctrl+Q"; does: "Quit" }
 
+                Heading { text: "Lessons"; topPadding: 10 }
+                Entry { keys: "A to E"; does: "Predict that answer" }
+                Entry { keys: "Page Down, Up"; does: "Run the step and go on; go back" }
+
                 Heading { text: "This machine"; topPadding: 10 }
                 Entry { keys: "Space"; does: "Start or cancel a sweep" }
                 Entry { keys: "Ctrl+O, S"; does: "Open or save results" }

@@ -12,9 +12,9 @@ FocusScope {
     property real presentedShare: 1 // of the most zoom, so that every projector shows the same
 
     // The zoom stops where the page would no longer fit.
-    readonly property real mostZoom: Math.max(0.1, Math.min(width / 1000, height / 600))
+    readonly property real mostZoom: Math.max(0.1, Math.min(width / (course.wanted ? 1200 : 1000), height / 600))
     readonly property real zoom: presenting ? presentedShare * mostZoom : Math.min(wantedZoom, mostZoom)
-    readonly property bool narrow: board.width < 1240
+    readonly property bool narrow: board.width < (course.wanted ? 1800 : 1240)
     readonly property Page page: loader.item as Page
 
     function zoomBy(factor: real): void {
@@ -32,6 +32,8 @@ FocusScope {
     }
 
     function press(key: int, modifiers: int): bool {
+        if (!sheet.visible && course.press(key, modifiers))
+            return true;
         if (modifiers & Qt.ControlModifier) {
             if (key === Qt.Key_Plus || key === Qt.Key_Equal)
                 zoomBy(1.1);
@@ -127,7 +129,7 @@ FocusScope {
             spacing: 0
 
             Sidebar {
-                visible: !shell.presenting && !(shell.narrow && shell.panelOpen)
+                visible: !shell.presenting && !(shell.narrow && shell.panelOpen) && !(course.wanted && board.width < 1520)
                 Layout.fillHeight: true
                 onKeysWanted: sheet.visible = true
                 onPresentingWanted: shell.presenting = true
@@ -140,6 +142,18 @@ FocusScope {
                 Layout.fillHeight: true
                 Layout.margins: Theme.padding
                 onLoaded: shell.page.panelOpen = Qt.binding(() => shell.panelOpen)
+
+                MeasuringVeil {
+                    anchors.fill: parent
+                    z: 1
+                }
+            }
+
+            CoursePanel {
+                id: course
+
+                Layout.fillHeight: true
+                Layout.preferredWidth: Math.max(340, Math.min(board.width * 0.25, 430))
             }
         }
 
@@ -165,6 +179,14 @@ FocusScope {
         EditorOverlay {
             editor: App.editor
             takesDrops: !(shell.page && shell.page.takesDrops)
+        }
+
+        ModalDialog {
+            visible: App.classroom.question.open
+            title: App.classroom.question.title
+            text: App.classroom.question.text
+            answers: App.classroom.question.answers
+            onAnswered: index => App.classroom.question.answer(index)
         }
 
         HintBubble {

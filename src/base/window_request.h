@@ -35,6 +35,10 @@ struct WindowRequest {
 
     std::optional<std::string> compare; // for the page reports, a second file
 
+    // For the page course.
+    std::optional<std::string> course; // a folder
+    std::optional<std::string> lesson; // or an exercise
+
     int width = 0; // 0: to suit the screen
     int height = 0;
     bool present = false;

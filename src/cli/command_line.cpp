@@ -31,6 +31,7 @@ public:
         addSweepCommand();
         addScenarioCommands();
         addReportCommand();
+        addCourseCommands();
         app_.footer(
             "With no subcommand it opens the window.\nExample: lockstep --page rcu --screenshot rcu.png");
     }
@@ -59,6 +60,8 @@ public:
         if (replay_->parsed()) return replayCommand(replayRequest_, json, out);
         if (report_->parsed()) return reportCommand(reportRequest_, json, out);
         if (stress_->parsed()) return stressCommand(stressRequest_, json, out);
+        if (course_->parsed()) return courseCommand(courseRequest_, json, out);
+        if (grade_->parsed()) return gradeCommand(gradeRequest_, json, out);
         return checkedWindow(window_);
     }
 
@@ -116,6 +119,9 @@ private:
                             "step, slow (the default), full, capture or compare; for a scenario, step, "
                             "outcomes or stress")
                 ->type_name("MODE"),
+            app_.add_option("--course", request.course, "Open a teacher's course")->type_name("FOLDER"),
+            app_.add_option("--lesson", request.lesson, "Open a lesson or an exercise; see 'lockstep course'")
+                ->type_name("NAME"),
             app_.add_option("--theme", request.theme, "light or dark")->type_name("THEME"),
             app_.add_option("--size", window_.size, "The window's size")->type_name("WxH"),
             app_.add_flag("--present", request.present, "Start full screen, in large type, as F11 does"),
@@ -226,6 +232,28 @@ private:
             ->type_name("NAME");
     }
 
+    void addCourseCommands() {
+        course_ = addCommand("course", "List a course's lessons and exercises, and its mistakes",
+                             "lockstep course my-course --verify");
+        course_
+            ->add_option("FOLDER", courseRequest_.folder, "A teacher's course; by default the built-in one")
+            ->type_name("");
+        course_->add_flag("--verify", courseRequest_.verify,
+                          "Also check its ticked answers and its exercises");
+
+        grade_ = addCommand("grade", "Judge submissions to an exercise",
+                            "lockstep grade fix-1-deposit handed-in/*.c --csv");
+        grade_
+            ->add_option("EXERCISE", gradeRequest_.exercise,
+                         "A name from 'lockstep course', or an exercise's .md file")
+            ->type_name("");
+        grade_->add_option("FILE", gradeRequest_.files, "Sources, schedules or .lockstep files")
+            ->type_name("");
+        grade_->add_option("--timeout", gradeRequest_.timeout, "How long to spend on each (default 20)")
+            ->type_name("S");
+        grade_->add_flag("--csv", gradeRequest_.csv, "Print a row of CSV for each");
+    }
+
     void rejectUnknownCommand(const std::vector<std::string>& arguments) {
         if (arguments.empty() || arguments.front().starts_with('-')) return;
         if (arguments.front().find_first_of("./") != std::string::npos) return; // a scenario
@@ -246,6 +274,8 @@ private:
     CLI::App* replay_ = nullptr;
     CLI::App* report_ = nullptr;
     CLI::App* stress_ = nullptr;
+    CLI::App* course_ = nullptr;
+    CLI::App* grade_ = nullptr;
     std::vector<CLI::Option*> windowOptions_;
     RunRequest runRequest_;
     SweepFlags sweepFlags_;
@@ -254,6 +284,8 @@ private:
     ReplayRequest replayRequest_;
     ReportRequest reportRequest_;
     StressRequest stressRequest_;
+    CourseRequest courseRequest_;
+    GradeRequest gradeRequest_;
     WindowFlags window_;
 };
 

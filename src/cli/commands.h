@@ -88,6 +88,22 @@ struct StressRequest {
 
 int stressCommand(const StressRequest& request, bool json, std::ostream& out);
 
+struct CourseRequest {
+    std::optional<std::string> folder;
+    bool verify = false;
+};
+
+int courseCommand(const CourseRequest& request, bool json, std::ostream& out);
+
+struct GradeRequest {
+    std::optional<std::string> exercise;
+    std::vector<std::string> files;
+    std::string timeout = "20";
+    bool csv = false;
+};
+
+int gradeCommand(const GradeRequest& request, bool json, std::ostream& out);
+
 // What the window's options hold before they have been checked.
 struct WindowFlags {
     WindowRequest request;

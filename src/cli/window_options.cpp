@@ -8,6 +8,7 @@
 #include "labs/config.h"
 #include "labs/labs.h"
 #include "measure/results_file.h"
+#include "teach/course.h"
 
 namespace lockstep::cli {
 namespace {
@@ -64,15 +65,32 @@ void checkReportsPage(const WindowRequest& request, bool hasMode) {
             "On the page reports, --variant names an incident's lab, and takes the place of FILE.");
 }
 
+void checkCoursePage(const WindowRequest& request, bool hasMode) {
+    if (hasMode || request.file || request.variant || request.threads || !request.settings.empty() ||
+        request.model || request.schedule || request.races || !request.defines.empty())
+        throw InputError("The page course takes only --course FOLDER and --lesson NAME.");
+    if (!request.course && !request.lesson) return;
+    const teach::Course course = request.course ? teach::readCourse(*request.course) : teach::builtInCourse();
+    if (!request.lesson || course.findExercise(*request.lesson) != nullptr) return;
+    if (std::ranges::count(course.lessons, *request.lesson, &teach::Lesson::name) == 0)
+        throw InputError("There is no lesson '" + *request.lesson +
+                         "'. Choose from: " + listOf(course.lessons, &teach::Lesson::name) +
+                         ". 'lockstep course' also lists the exercises, and any file that has a mistake.");
+}
+
 } // namespace
 
 std::string listOfPages() {
-    return listOf(allLabs(), &Lab::name) + ", trond, scenarios, measure, reports";
+    return listOf(allLabs(), &Lab::name) + ", trond, scenarios, measure, reports, course";
 }
 
 WindowRequest checkedWindow(WindowFlags flags) {
     WindowRequest& request = flags.request;
-    request.page = flags.page.value_or(request.file ? "scenarios" : request.page);
+    const bool studies = request.course || request.lesson;
+    if (studies) request.page = "course";
+    request.page = flags.page.value_or(request.file && !studies ? "scenarios" : request.page);
+    if (studies && request.page != "course")
+        throw InputError("--course and --lesson are for the page course.");
     request.mode = flags.mode.value_or(request.mode);
     if (request.page == "trond" || request.page == "scenarios") {
         checkRacePage(request, flags.mode.has_value());
@@ -80,6 +98,8 @@ WindowRequest checkedWindow(WindowFlags flags) {
         checkMeasurePage(request, flags.mode.has_value());
     } else if (request.page == "reports") {
         checkReportsPage(request, flags.mode.has_value());
+    } else if (request.page == "course") {
+        checkCoursePage(request, flags.mode.has_value());
     } else {
         checkLabPage(request);
     }

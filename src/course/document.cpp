@@ -141,10 +141,13 @@ Sources Document::sources() const {
 }
 
 Texts includedFiles(const Document& document) {
-    const IncludeReader read = document.sources().readInclude;
+    return includedFiles(document.main.text, document.sources().readInclude);
+}
+
+Texts includedFiles(const std::string& source, const IncludeReader& read) {
     Texts found;
     std::set<std::string> tried;
-    std::deque<std::pair<fs::path, const std::string*>> includers{{"", &document.main.text}};
+    std::deque<std::pair<fs::path, const std::string*>> includers{{"", &source}};
     for (; !includers.empty(); includers.pop_front()) {
         for (const std::string& name : includeLinesOf(*includers.front().second)) {
             if (tried.size() == kMostLookups) return found;

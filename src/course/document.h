@@ -26,6 +26,7 @@ struct Document {
 // What the #include "..." lines lead to, whether or not the source compiles and the #if round them holds.
 // What cannot be read is left out.
 std::map<std::string, std::string> includedFiles(const Document& document);
+std::map<std::string, std::string> includedFiles(const std::string& source, const IncludeReader& read);
 
 // By its suffix.
 bool isLockstepFile(const std::filesystem::path& path);

@@ -109,9 +109,11 @@ void findMirrors(Program& program) {
     }
 }
 
-void observeCounters(Program& program) {
+void observeCounters(Program& program, const std::set<std::string>& watched) {
     constexpr std::size_t kMost = 8;
-    for (std::size_t index = 0; index < program.globals.size() && program.shown.size() < kMost; ++index) {
+    for (std::size_t index = 0; index < program.globals.size(); ++index) {
+        if (watched.empty() ? program.shown.size() == kMost : !watched.contains(program.globals[index].name))
+            continue;
         const Type& type = *program.globals[index].type;
         if (!type.isInteger() && (type.special < Special::Atomic || type.special > Special::Refcount))
             continue;

@@ -11,7 +11,8 @@ void findLiveRegisters(Program& program);
 // Fills in each thread's `mirrorsPrevious`.
 void findMirrors(Program& program);
 
-// A scenario's final state is its first few globals that are integers, atomics or reference counts.
-void observeCounters(Program& program);
+// A scenario's final state is made of globals that are integers, atomics or reference counts: those that are
+// watched, or else the first few.
+void observeCounters(Program& program, const std::set<std::string>& watched);
 
 } // namespace lockstep::race

@@ -53,16 +53,19 @@ std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines,
     }
     findLiveRegisters(*program);
     findMirrors(*program);
-    if (!program->litmus) observeCounters(*program);
     return program;
 }
 
 } // namespace
 
-std::shared_ptr<const Program> compile(const Sources& sources, const Defines& defines) {
+std::shared_ptr<const Program> compile(const Sources& sources, const Defines& defines,
+                                       const std::set<std::string>& watched) {
     int cpus = 0;
     for (int round = 0; round < 2; ++round) {
-        if (auto program = attempt(sources, defines, cpus)) return program;
+        const auto program = attempt(sources, defines, cpus);
+        if (!program) continue;
+        if (!program->litmus) observeCounters(*program, watched);
+        return program;
     }
     throw SourceError(sources.main, {0, 1, 1, 1},
                       "The number of threads depends on NR_CPUS, which is the number of threads.", 1);

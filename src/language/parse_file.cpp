@@ -108,6 +108,9 @@ void Parser::routineBody(int function, const std::vector<Token>& parameters) {
 }
 
 void Parser::finishFile() {
+    for (const auto& [name, symbol] : scopes_.outermost().names) {
+        if (findKernelName(name) != nullptr) program_.hiddenNames.insert(name);
+    }
     for (const Routine& routine : tree_.routines) {
         if (routine.firstUse && !routine.defined)
             throw Mistake{*routine.firstUse, quote(routine.name) + " is declared, but its body is missing."};

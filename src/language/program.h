@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -86,6 +87,7 @@ struct Program {
     Defines defines;              // as given; names and labels may point into these too
     std::vector<NumericDefine> settings;
     std::vector<std::string> warnings;
+    std::set<std::string_view> hiddenNames; // the kernel's that it declares for itself, outside any function
 
     Types types;
     std::vector<Global> globals; // a global's index is its object's number

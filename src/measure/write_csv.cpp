@@ -1,17 +1,11 @@
 #include <fmt/format.h>
 
+#include "base/csv.h"
 #include "labs/trial.h"
 #include "measure/results_file.h"
 
 namespace lockstep {
 namespace {
-
-// A spreadsheet would run a cell that starts like a formula, quoted or not.
-std::string quotedCell(std::string_view text) {
-    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-    for (const char character : text) cell.append(character == '"' ? 2 : 1, character);
-    return cell + '"';
-}
 
 // With a comma before each; empty where `values` lacks the key.
 std::string cellsOf(const std::vector<std::string>& keys, const auto& values) {

@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.h *.cpp)
 file(GLOB_RECURSE qml_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/qml/*.qml)
 file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
-list(FILTER resource_files EXCLUDE REGEX "/resources/scenarios/") # lockstep_course has them
+list(FILTER resource_files EXCLUDE REGEX "/resources/(scenarios|lessons)/") # the Qt-free parts embed them
 
 # Without aliases the absolute source paths would end up in the module.
 foreach(file IN LISTS qml_files)
@@ -29,5 +29,5 @@ foreach(file IN LISTS ui_sources)
 endforeach()
 target_link_libraries(lockstep_ui PUBLIC lockstep_reports)
 target_link_libraries(lockstep_ui
-  PUBLIC lockstep_measure lockstep_course lockstep_stress Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
+  PUBLIC lockstep_measure lockstep_teach Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
   PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)

@@ -43,10 +43,12 @@ App::App(QObject* parent) : QObject(parent), host_(Host::detect()) {
     auto reports = std::make_unique<ReportsSession>();
     connect(reports.get(), &ReportsSession::lockWanted, this, &App::tryLock);
     add("reports", "Measure", "reports/ReportsPage.qml", std::move(reports));
+    addCourse();
 
     QList<QVariantMap> rows;
     QString section;
     for (const Page& each : pages_) {
+        if (each.name == "lesson") continue; // only the course opens it
         const bool first = std::exchange(section, each.section) != each.section;
         rows.append(
             {{"name", each.name}, {"title", each.session->title()}, {"heading", first ? section : ""}});
@@ -64,6 +66,26 @@ void App::add(const QString& name, const QString& section, const QString& qmlFil
     pages_.push_back({name, section, QUrl("qrc:/qt/qml/Lockstep/" + qmlFile), std::move(session)});
 }
 
+void App::addCourse() {
+    auto lessonStage = std::make_unique<StageSession>(editor_);
+    auto classroom = std::make_unique<Classroom>(editor_, *lessonStage);
+    classroom_ = classroom.get();
+    connect(classroom_, &Classroom::pageWanted, this, &App::stage);
+    connect(classroom_, &Classroom::hushWanted, this,
+            [this](bool on) { on ? session()->leave() : session()->enter(); });
+    add("lesson", "", "teach/StagePage.qml", std::move(lessonStage));
+    add("course", "", "teach/CoursePage.qml", std::move(classroom));
+    std::ranges::rotate(pages_, pages_.end() - 1);
+}
+
+void App::stage(const WindowRequest& request) {
+    session()->leave();
+    const std::size_t before = std::exchange(open_, static_cast<std::size_t>(indexOf(qs(request.page))));
+    session()->prepare(request);
+    session()->enter();
+    if (open_ != before) emit pageChanged();
+}
+
 int App::indexOf(const QString& name) const {
     const auto found = std::ranges::find(pages_, name, &Page::name);
     return found == pages_.end() ? -1 : static_cast<int>(found - pages_.begin());
@@ -75,6 +97,7 @@ void App::open(const QString& name) {
 
 void App::openAt(int index) {
     if (index < 0 || index >= std::ssize(pages_) || std::cmp_equal(index, open_)) return;
+    classroom_->lesson()->cancel();
     session()->leave();
     open_ = static_cast<std::size_t>(index);
     session()->enter();

@@ -12,6 +12,7 @@
 #include "ui/common/rows.h"
 #include "ui/editor/editor.h"
 #include "ui/page_session.h"
+#include "ui/teach/classroom.h"
 
 namespace lockstep::ui {
 
@@ -25,6 +26,7 @@ class App : public QObject {
     Q_PROPERTY(QUrl pageUrl READ pageUrl NOTIFY pageChanged)
     Q_PROPERTY(lockstep::ui::PageSession* session READ session NOTIFY pageChanged)
     Q_PROPERTY(lockstep::ui::Editor* editor READ editor CONSTANT) // it outlives the pages, like its text
+    Q_PROPERTY(lockstep::ui::Classroom* classroom MEMBER classroom_ CONSTANT)
     Q_PROPERTY(QString usableCpus READ usableCpus CONSTANT)
     Q_PROPERTY(QString processor READ processor CONSTANT)
     Q_PROPERTY(int panelTab MEMBER panelTab_ NOTIFY panelTabChanged) // kept from page to page
@@ -70,11 +72,14 @@ private:
     void add(const QString& name, const QString& section, const QString& qmlFile,
              std::unique_ptr<PageSession> session);
     [[nodiscard]] int indexOf(const QString& name) const; // -1 if there is no such page
+    void addCourse();
+    void stage(const WindowRequest& request); // opens a page afresh, as a lesson wants it
     void tryLock(qint64 holdNs);
 
     Host host_;
     Editor editor_{this};
     std::vector<Page> pages_;
+    Classroom* classroom_ = nullptr;
     std::size_t open_ = 0;
     Rows sidebar_{"name", "title", "heading"}; // only the first page of a section has a heading
     int panelTab_ = 0;

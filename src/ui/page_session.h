@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] virtual QString title() const = 0;
 
-    // Only for the page that the window opens on, before it is entered.
+    // For the page that the window opens on, or that a lesson sets up, before it is entered.
     virtual void prepare(const WindowRequest& /*request*/) {}
 
     virtual void enter() = 0;

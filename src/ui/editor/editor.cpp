@@ -34,7 +34,7 @@ race::Document fromTemplate(const Template& chosen) {
     return {.main = {"untitled" + fs::path(chosen.name).extension().string(), file.readAll().toStdString()}};
 }
 
-fs::path& stateFolder() {
+fs::path& theStateFolder() {
     static fs::path folder;
     return folder;
 }
@@ -61,7 +61,11 @@ fs::path absolutePath(const QString& path) {
 } // namespace
 
 void Editor::keepStateIn(const fs::path& folder) {
-    stateFolder() = folder;
+    theStateFolder() = folder;
+}
+
+const fs::path& Editor::stateFolder() {
+    return theStateFolder();
 }
 
 Editor::Editor(QObject* parent)

@@ -40,6 +40,7 @@ public:
     // Where editors made from now on keep unsaved text and recent files. Until this is called they keep
     // nothing, so a test or a screenshot cannot touch the user's.
     static void keepStateIn(const std::filesystem::path& folder);
+    static const std::filesystem::path& stateFolder();
 
     explicit Editor(QObject* parent = nullptr);
     ~Editor() override;

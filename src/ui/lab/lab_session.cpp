@@ -51,8 +51,10 @@ Config LabSession::staged(bool forPacing) const {
 }
 
 void LabSession::prepare(const WindowRequest& request) {
-    for (Config* config : {&pacedConfig_, &timedConfig_})
-        config->parseFlags(request.variant, request.threads, request.settings);
+    pacedConfig_.setVariant(request.variant.value_or(lab().defaultVariant));
+    pacedConfig_ = staged(true).parseFlags(request.variant, request.threads, request.settings);
+    timedConfig_ = staged(false).parseFlags(request.variant, request.threads, request.settings);
+    mode_ = SlowMotion;
     captureOnEntry_ = request.mode == "capture";
     if (request.mode == "step") mode_ = Step;
     if (request.mode == "full" || captureOnEntry_) mode_ = FullSpeed;

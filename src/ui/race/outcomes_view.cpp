@@ -74,6 +74,12 @@ void OutcomesView::setProgram(std::shared_ptr<const race::Program> program) {
     wake();
 }
 
+void OutcomesView::adopt(race::Counts counts) {
+    counts_ = std::move(counts);
+    machine_ = qs("real threads on " + Host::detect().cpuModel);
+    refresh();
+}
+
 void OutcomesView::setOpen(bool on) {
     open_ = on;
     on ? wake() : rest();

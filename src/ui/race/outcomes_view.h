@@ -37,8 +37,9 @@ public:
 
     // What is known stays, if the text and the settings are the same. It may be null.
     void setProgram(std::shared_ptr<const race::Program> program);
-    void wake(); // searches, if that is due
-    void rest(); // ends all work
+    void adopt(race::Counts counts); // from a run that somebody else made
+    void wake();                     // searches, if that is due
+    void rest();                     // ends all work
 
     Q_INVOKABLE void run();
     Q_INVOKABLE void stop();

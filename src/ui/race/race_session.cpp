@@ -116,6 +116,7 @@ void RaceSession::restoreDefaults() {
 }
 
 void RaceSession::search() {
+    if (withheld_) return;
     const bool wantsStates = stepper_.loaded() && stepper_.machine()->program().litmus && !races();
     outcomes_.setOpen(wantsStates);
     if (!wantsStates) finder_.find();

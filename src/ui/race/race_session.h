@@ -16,6 +16,7 @@ class RaceSession : public lockstep::ui::PageSession {
     Q_PROPERTY(lockstep::ui::Stepper* stepper READ stepper CONSTANT)
     Q_PROPERTY(lockstep::ui::Finder* finder READ finder CONSTANT)
     Q_PROPERTY(lockstep::ui::OutcomesView* outcomes READ outcomes CONSTANT)
+    Q_PROPERTY(bool withheld READ withheld NOTIFY changed) // the search, in a challenge
     Q_PROPERTY(QString heading MEMBER heading_ NOTIFY changed)
     Q_PROPERTY(QString story MEMBER story_ NOTIFY changed)
     Q_PROPERTY(QString error MEMBER error_ NOTIFY changed) // why it does not compile
@@ -31,6 +32,7 @@ public:
     Finder* finder() { return &finder_; }
     OutcomesView* outcomes() { return &outcomes_; }
     Rows* settings() { return &settings_; }
+    [[nodiscard]] bool withheld() const { return withheld_; }
     [[nodiscard]] bool tso() const { return document_.rules.model == race::Model::Tso; }
     [[nodiscard]] bool races() const { return document_.rules.races; }
     void setTso(bool on);
@@ -60,6 +62,7 @@ protected:
 
     Editor& editor_;
     QString heading_, story_;
+    bool withheld_ = false;
 
 private:
     race::Document document_;

@@ -112,6 +112,7 @@ void ScenariosSession::openNamed(const QString& name) {
 }
 
 void ScenariosSession::prepare(const WindowRequest& request) {
+    if (request.mode == "edit") return setEditing(true);
     if (request.file) openNamed(qs(*request.file));
     enter();
     applyFlags(request);

@@ -48,6 +48,7 @@ public:
     [[nodiscard]] int position() const { return run_ ? run_->position() : 0; }
     [[nodiscard]] int length() const { return run_ ? run_->length() : 0; }
     [[nodiscard]] bool ended() const { return !run_ || run_->ending().has_value(); }
+    [[nodiscard]] bool faulted() const { return !fault_.isEmpty(); }
     [[nodiscard]] QString notice() const { return notice_; }
     [[nodiscard]] bool playing() const { return timer_.isActive(); }
     [[nodiscard]] double speed() const { return speed_; }

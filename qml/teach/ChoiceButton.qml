@@ -1,0 +1,48 @@
+import QtQuick
+import Lockstep
+
+// One answer to a lesson's question.
+Pressable {
+    id: choice
+
+    required property int index
+    required property LessonPlayer lesson
+    readonly property bool chosen: lesson.chosen === index
+    readonly property bool correct: lesson.answer === index
+    readonly property bool wrong: chosen && lesson.answer >= 0 && !correct
+    readonly property color tone: correct ? Theme.holding : wrong ? Theme.danger : chosen ? Theme.accent : Theme.line
+
+    objectName: "choice " + index
+    text: lesson.choices[index] ?? ""
+    hint: lesson.answer >= 0 && !chosen ? "Read about this answer" : ""
+    implicitHeight: Math.max(34, words.height + 14)
+    Accessible.role: Accessible.RadioButton
+    Accessible.checked: chosen
+    onClicked: lesson.chosen = index
+
+    contentItem: Item {
+        Words {
+            x: 11
+            anchors.verticalCenter: parent.verticalCenter
+            text: choice.correct ? "✓" : choice.wrong ? "✕" : String.fromCharCode(65 + choice.index)
+            color: choice.chosen || choice.correct ? choice.tone : Theme.muted
+            font.weight: Font.Bold
+        }
+
+        Prose {
+            id: words
+
+            x: 32
+            anchors.verticalCenter: parent.verticalCenter
+            width: choice.width - 40
+            markdown: choice.text
+            withTerms: false
+        }
+    }
+
+    background: Box {
+        radius: 7
+        color: choice.correct ? Theme.holdingWash : choice.wrong ? Theme.dangerWash : choice.chosen ? Theme.accentWash : choice.hovered ? Theme.well : Theme.card
+        outline: choice.tone
+    }
+}

@@ -1,0 +1,61 @@
+import QtQuick
+import QtQuick.Layouts
+import Lockstep
+
+// The stepper with little round it, for a lesson's or a challenge's scenario.
+Page {
+    id: page
+
+    required property StageSession session
+
+    function press(key: int, modifiers: int): bool {
+        return outcomes.visible ? outcomes.press(key, modifiers) : pane.press(key, modifiers);
+    }
+
+    pace: session.stepper.speed
+
+    ColumnLayout {
+        anchors.fill: parent
+        spacing: 8
+
+        RowLayout {
+            spacing: 6
+
+            Title {
+                text: page.session.heading
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 14
+            }
+
+            Segmented {
+                objectName: "modes"
+                visible: !page.session.withheld
+                labels: ["Step", "Outcomes", "Edit"]
+                hints: ["Be the scheduler", "Every way it can end, in the models and on this machine", "Open a copy in the editor"]
+                current: outcomes.visible ? 1 : 0
+                onChosen: index => index === 2 ? page.session.edit() : page.session.outcomes.open = index === 1
+            }
+
+            RaceControls {
+                visible: !page.session.withheld
+                session: page.session
+                hasSettings: false
+                Layout.fillWidth: false
+            }
+        }
+
+        StepperPane {
+            id: pane
+
+            visible: !outcomes.visible
+            session: page.session
+        }
+
+        OutcomesPane {
+            id: outcomes
+
+            visible: page.session.outcomes.open
+            outcomes: page.session.outcomes
+        }
+    }
+}

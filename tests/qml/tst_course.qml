@@ -1,0 +1,112 @@
+import QtQuick
+import Lockstep
+
+WindowCase {
+    readonly property Classroom room: App.classroom
+    readonly property LessonPlayer lesson: room.lesson
+    readonly property ExercisePlayer exercise: room.exercise
+
+    function openCard(tab, title) {
+        room.close();
+        settle();
+        click(tab, "tabs");
+        click(title);
+    }
+
+    function test_aWrongPredictionGetsItsOwnExplanation() {
+        openCard("Lessons", "What a race is");
+        compare(App.page, "lesson");
+        verify(!named("explanation"));
+        clickItem(named("choice 0"));
+        click("Run it");
+        eventually(() => lesson.phase === LessonPlayer.Told);
+        compare(named("answer").headline, "No.");
+        verify(lesson.why.startsWith("That would be so"));
+        verify(named("choice 1").correct);
+        verify(lesson.explanation.includes("It has 4 steps."), lesson.explanation);
+        compare((App.session as RaceSession).stepper.length, 4);
+
+        click("Next");
+        click("Close");
+        compare(App.page, "course");
+        click("What a race is");
+        compare(lesson.step, 1);
+    }
+
+    function test_everyLessonRunsToItsEndFromAClicker() {
+        room.close();
+        settle();
+        click("Lessons", "tabs");
+        lesson.pace = 0.05;
+        const names = findAll(shell, item => item instanceof CourseCard).map(card => card.name);
+        verify(names.length >= 12);
+        for (const name of names) {
+            room.open(name);
+            for (let presses = 0; lesson.open; ++presses) {
+                verify(presses < 80, name + " does not end");
+                keyClick(Qt.Key_PageDown);
+                eventually(() => lesson.phase !== LessonPlayer.Running);
+                verify(lesson.phase === LessonPlayer.Told || lesson.warning === "", lesson.warning);
+                verify(!lesson.explanation.includes("{"), lesson.explanation);
+                compare(lesson.answer >= 0, lesson.phase === LessonPlayer.Told && lesson.choices.length > 0);
+            }
+        }
+        settle();
+        verify(named("tally").text.startsWith(names.length + " of " + names.length), named("tally").text);
+
+        room.exportTo(process.scratch("progress.csv")); // qmllint disable unqualified
+        verify(process.contents(process.scratch("progress.csv")).includes('"What a race is",true')); // qmllint disable unqualified
+        click("Reset");
+        click("Forget it");
+        verify(named("tally").text.startsWith("0 of"));
+    }
+
+    function test_leavingThePageCancelsAMeasurement() {
+        openCard("Lessons", "Spinlocks: from a scramble to a queue");
+        lesson.pace = 1000;
+        lesson.goTo(0);
+        lesson.advance();
+        verify(lesson.measuring);
+        App.page = "scenarios";
+        compare(lesson.phase, LessonPlayer.Asking);
+        eventually(() => workerThreads() === 0);
+        lesson.pace = 1;
+    }
+
+    function test_aChallengeWithholdsTheSearch() {
+        openCard("Break it", "Three forks");
+        const race = App.session as RaceSession;
+        verify(!named("find") && !named("modes"));
+        keyClick(Qt.Key_F);
+        keyClick(Qt.Key_H);
+        verify(!race.finder.searching && race.finder.verdict === "" && !race.finder.hinting && !race.outcomes.open);
+        for (const diner of ["diner0", "diner1", "diner2"]) {
+            verify(!named("judgement"));
+            clickItem(named("step " + diner));
+        }
+        compare(named("judgement").headline, "Solved");
+    }
+
+    function test_aFixIsJudgedByTheSearch() {
+        openCard("Fix it", "Peterson on x86");
+        compare(App.page, "scenarios");
+        click("Check my fix");
+        eventually(() => exercise.result === "failed");
+        click("Show me how");
+        compare(named("ending").headline, "assertion");
+        click("Back to the code");
+
+        App.editor.setText("", App.editor.textOf("").replace("\twhile (READ", "\tsmp_mb();\n\twhile (READ"));
+        click("Check my fix");
+        eventually(() => exercise.result === "passed");
+        exercise.handIn(process.scratch("mine.c")); // qmllint disable unqualified
+        verify(process.contents(process.scratch("mine.c")).includes("smp_mb();")); // qmllint disable unqualified
+    }
+
+    function test_anAuthorsMarkupStaysText() {
+        const html = room.richText("<img src='x.png'> ![a](http://localhost/x.png) <b>b</b> a `<i>` deadlock", "black", "blue", true);
+        verify(!html.includes("<img") && !html.includes("<b>") && !html.includes("<i>") && !html.includes("localhost"), html);
+        verify(html.includes('href="term:deadlock"'), html);
+        verify(room.meaningOf("Grace period").startsWith("A stretch of time"));
+    }
+}
