@@ -78,6 +78,12 @@ QString faultInCredcacheCapture(const Recording& recording) {
     return fault;
 }
 
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+constexpr int kCapturesEach = 3; // each takes many times as long
+#else
+constexpr int kCapturesEach = 8;
+#endif
+
 QString faultInScene(const Scene& scene) {
     if (const auto* rcu = dynamic_cast<const RcuScene*>(&scene)) return faultInRcuScene(*rcu);
     if (hasTwoHolders(scene)) return "two holders";
@@ -122,7 +128,7 @@ private slots:
                 if (config.lab().name == "rcu")
                     config.set("fanout", 2).set("updates_per_second", 50000).set("reclaim", noWork ? 1 : 0);
                 TimedRun run(config, host, {.probe = ProbeKind::Trace});
-                for (int round = 0; round < 8; ++round) {
+                for (int round = 0; round < kCapturesEach; ++round) {
                     const Recording recording = capture(run);
                     QCOMPARE(faultIn(recording), QString());
                     events += recording.last();
