@@ -193,7 +193,8 @@ private:
                 auto trial = Trial::run(subject.config(host_), host_, {options, seconds / 5, seconds},
                                         watch_.cancelled);
                 if (!trial) return;
-                addNew(results_.warnings, trial->warnings);
+                // An author who chose the threads knows what is odd about their number.
+                addNew(results_.warnings, subject.request.threads ? host_.warnings() : trial->warnings);
                 trials[index].push_back(std::move(*trial));
                 progress(1.0 / kRounds);
             }
