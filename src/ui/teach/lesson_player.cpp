@@ -166,7 +166,8 @@ void LessonPlayer::announce() {
     if (answer_ >= 0) {
         const QString here = now.isFixed() ? "." : ", this time.";
         const int told = chosen_ < 0 ? answer_ : chosen_;
-        verdict_ = told != answer_ ? "No" + here : (chosen_ < 0 ? "The answer" : "Right") + here;
+        verdict_ = (chosen_ < 0 ? "The answer" : "Right") + here;
+        if (told != answer_) verdict_ = now.isFixed() ? "No." : "Not this time.";
         why_ = qs(filledIn(now.choices[static_cast<std::size_t>(told)].why, figures_));
     }
     emit changed();

@@ -47,7 +47,10 @@ public:
     }
 
 private:
-    [[nodiscard]] QString code(const QString& text) const {
+    [[nodiscard]] QString code(QString text) const {
+        // Or the font would make one sign of -> and its like, and a line might break inside it.
+        static const QRegularExpression kJoint(R"((?<=[-+<>=!&|*/])(?=[-+<>=!&|*/]))");
+        text.replace(kJoint, QStringLiteral("\u200c\u2060"));
         return "<span style=\"font-family: 'JetBrains Mono'; color: " + codeInk_ + "\">" +
                text.toHtmlEscaped() + "</span>";
     }
