@@ -15,9 +15,12 @@ ColumnLayout {
         implicitHeight: 48
         Layout.fillWidth: true
 
-        RowLayout {
+        Row {
+            id: headlines
+
             x: 12
             height: parent.height
+            spacing: 5
 
             Repeater {
                 model: view.monitor.headlines
@@ -29,8 +32,8 @@ ColumnLayout {
                     required property string value
                     required property string help
 
-                    Layout.preferredWidth: (view.width - 40) / 4
-                    Layout.fillHeight: true
+                    width: (view.width - 40) / 4
+                    height: headlines.height
                     Accessible.role: Accessible.StaticText
                     Accessible.name: label + ": " + value
 

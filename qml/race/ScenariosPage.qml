@@ -29,6 +29,7 @@ Page {
     footnote: pane.footnote
     onEditingChanged: placeFocus()
 
+    // Once the page is in the window.
     Timer {
         interval: 0
         running: true

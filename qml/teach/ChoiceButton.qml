@@ -20,24 +20,22 @@ Pressable {
     Accessible.checked: chosen
     onClicked: lesson.chosen = index
 
-    contentItem: Item {
-        Words {
-            x: 11
-            anchors.verticalCenter: parent.verticalCenter
-            text: choice.correct ? "✓" : choice.wrong ? "✕" : String.fromCharCode(65 + choice.index)
-            color: choice.chosen || choice.correct ? choice.tone : Theme.muted
-            font.weight: Font.Bold
-        }
+    Words {
+        x: 11
+        anchors.verticalCenter: parent.verticalCenter
+        text: choice.correct ? "✓" : choice.wrong ? "✕" : String.fromCharCode(65 + choice.index)
+        color: choice.chosen || choice.correct ? choice.tone : Theme.muted
+        font.weight: Font.Bold
+    }
 
-        Prose {
-            id: words
+    Prose {
+        id: words
 
-            x: 32
-            anchors.verticalCenter: parent.verticalCenter
-            width: choice.width - 40
-            markdown: choice.text
-            withTerms: false
-        }
+        x: 32
+        anchors.verticalCenter: parent.verticalCenter
+        width: choice.width - 40
+        markdown: choice.text
+        withTerms: false
     }
 
     background: Box {

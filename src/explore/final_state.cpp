@@ -57,7 +57,11 @@ std::string formatState(const Program& program, const Values& shown) {
     std::string text;
     for (std::size_t at = 0; at < shown.size(); ++at) {
         const Observed& each = program.observed[static_cast<std::size_t>(program.shown[at])];
-        text += fmt::format("{}{}={};", at == 0 ? "" : " ", each.name, valueText(program, shown[at]));
+        const bool isWide = each.thread < 0 &&
+                            program.globals[static_cast<std::size_t>(each.index)].type->scalar == Scalar::U64;
+        text += fmt::format(
+            "{}{}={};", at == 0 ? "" : " ", each.name,
+            isWide ? std::to_string(static_cast<std::uint64_t>(shown[at])) : valueText(program, shown[at]));
     }
     return shown.empty() ? "finished" : text;
 }

@@ -179,6 +179,9 @@ void Parser::declareRegister(const Declarator& declared) {
 
 // A register needs no declaration, but what is only read and looks like no register is likelier a slip.
 Node Parser::undeclaredInThread(const Token& name) {
+    if (in_.at("{") && name.text.starts_with("__"))
+        throw Mistake{name.at,
+                      "herd7's own primitives cannot be used. Write the kernel's, such as READ_ONCE()."};
     if (in_.at("(")) {
         if (name.text.find("srcu") != std::string_view::npos)
             throw Mistake{name.at,

@@ -202,6 +202,7 @@ private slots:
             "C11's atomics");
         row(head + "P0(int *x) { WRITE_ONCE(*y, 1); }", "3:26: 'y' is no register and no parameter of P0.");
         row(head + "P0(int *x) { WRITE_ONCe(*x, 1); }", "Did you mean 'WRITE_ONCE'?");
+        row(head + "P0(int *x) { r0 = __load{once}(*x); }", "herd7's own primitives");
         row(head + "P0(int *x) { int x; }", "is a parameter of this thread");
         row(head + "P0(int *x) { }\nexists (1:r0=0)", "4:11: There is no thread P1.");
         row(head + "P0(int *x) { }\nexist (x=0)", "4:1: Expected 'exists'");

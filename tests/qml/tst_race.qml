@@ -184,6 +184,19 @@ WindowCase {
         race.stepper.speed = 2;
     }
 
+    function test_rcuEntriesComeAndGo() {
+        for (let round = 0; round < 10; ++round) {
+            openBuiltIn("rcu-list/fixed");
+            for (const key of "333333")
+                keyClick(key);
+            compare(race.stepper.memory.queue.count, 0);
+            keyClick(Qt.Key_Left);
+            compare(race.stepper.memory.queue.count, 1);
+            keyClick(Qt.Key_Home);
+            gc();
+        }
+    }
+
     function test_settingsAndCancel() {
         openVariant("inc-not-zero");
         verify(race.setDefine("LOOKUPS", "many") !== "");

@@ -10,7 +10,7 @@ namespace lockstep::ui {
 
 // The open course and the user's progress in it. Its page lists the lessons and exercises; the one in hand is
 // in a panel beside whichever page it has asked for.
-class Classroom : public PageSession {
+class Classroom : public lockstep::ui::PageSession {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("App has one")

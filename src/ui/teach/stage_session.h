@@ -8,7 +8,7 @@
 namespace lockstep::ui {
 
 // Where a lesson or a challenge puts its scenario, so that the editor keeps what the user has in it.
-class StageSession : public RaceSession {
+class StageSession : public lockstep::ui::RaceSession {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("App has one")
