@@ -93,6 +93,7 @@ Item {
 
                 objectName: "columns"
                 model: pane.stepper.columns
+                cacheBuffer: 0 // columns made in the background could outlive their rows
                 orientation: ListView.Horizontal
                 spacing: 8
                 clip: true
