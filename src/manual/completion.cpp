@@ -30,7 +30,7 @@ std::string bashCases(const cli::CommandDescription& command) {
     Words flags;
     for (const auto& option : command.options) {
         const Choices choices = choicesFor(command, option);
-        if (option.names.empty()) positional = bashOffer(choices) + "; " + positional; // the first counts
+        if (option.names.empty()) positional.insert(0, bashOffer(choices) + "; "); // the first counts
         for (const std::string& name : option.names) {
             flags.push_back(name);
             if (option.value.empty()) continue;
@@ -44,14 +44,14 @@ std::string bashCases(const cli::CommandDescription& command) {
 
 std::string zshQuoted(const std::string& text) {
     std::string result = "'";
-    for (const char each : text) result += each == '\'' ? "'\\''" : std::string(1, each);
+    for (const char each : text) result += each == '\'' ? R"('\'')" : std::string(1, each);
     return result + "'";
 }
 
 std::string zshAction(const Choices& choices) {
     const std::string words = "(" + spaced(choices.words) + ")";
     if (choices.folders) return "_files -/";
-    if (choices.files) return "{_alternative \"files:file:_files\" \"names:name:" + words + "\"}";
+    if (choices.files) return R"({_alternative "files:file:_files" "names:name:)" + words + R"("})";
     if (choices.words.empty()) return " ";
     return choices.words.front().ends_with('=') ? "{compadd -S \"\" " + spaced(choices.words) + "}" : words;
 }

@@ -161,10 +161,9 @@ private slots:
 
     void aDamagedStateGivesTheDefaults() {
         for (const std::string& text :
-             {std::string(), std::string("{\"version\": 1, \"wid"), std::string("[1]"),
-              std::string(200'000, '['),
-              std::string("{\"version\": 1, \"width\": -4, \"height\": 1e99, \"theme\": 3, \"zoom\": 0}"),
-              std::string("{\"version\": 2, \"zoom\": 2}")}) {
+             {std::string(), std::string(R"({"version": 1,)"), std::string("[1]"), std::string(200'000, '['),
+              std::string(R"({"version": 1, "width": -4, "height": 1e99, "theme": 3, "zoom": 0})"),
+              std::string(R"({"version": 2, "zoom": 2})")}) {
             saveAtomically(scratch("damaged.json"), text);
             QVERIFY(readWindowState(scratch("damaged.json")) == WindowState());
         }
