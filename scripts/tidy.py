@@ -103,7 +103,7 @@ def private_names(source: Path) -> frozenset[str]:
     text = source.read_text()
     hidden = "".join(re.findall(r"^namespace \{$(.*?)^\} // namespace$", text, re.DOTALL | re.MULTILINE))
     declared = re.findall(r"^(?:template <.*> )?(?=\w)[^(={\n]*?(\w+)(?:\(| =| ?\{| : | final)", hidden, re.MULTILINE)
-    return frozenset(declared + re.findall(r"^using (\w+) =", text, re.MULTILINE))
+    return frozenset(declared + re.findall(r"^using (enum|\w+(?= =))", text, re.MULTILINE))
 
 
 def batches_of(units: list[Unit]) -> list[list[Unit]]:
@@ -139,7 +139,8 @@ def findings_in(batch: list[Unit], build: Path) -> str:
         text.write_text("".join(f"{line}\n" for line, _ in lines))
         root = {"name": str(first), "type": "file", "external-contents": str(text)}
         overlay.write_text(json.dumps({"version": 0, "use-external-names": False, "roots": [root]}))
-        command = [*tidy(), "--quiet", "--extra-arg=-Wno-error", f"--vfsoverlay={overlay}", "-p", str(build), str(first)]
+        # Warnings are the compiler's job, and joining files would cause false ones.
+        command = [*tidy(), "--quiet", "--extra-arg=-w", f"--vfsoverlay={overlay}", "-p", str(build), str(first)]
         result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode == 0:
         return ""

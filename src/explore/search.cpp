@@ -117,12 +117,16 @@ private:
             }
             expander_.expand(states_[explored_]);
             addSuccessors(explored_);
-            for (const auto& [move, actor] : expander_.endings) {
-                if (move.kind == Kind::Cut) findings_.limits.insert(move.limit);
-                if (move.kind == Kind::Stepped) noteFinal();
-                if (move.kind == Kind::Faulted)
-                    note(move.fault, {explored_, depth + (actor < 0 ? 0 : 1), actor >= 0});
-            }
+            noteEndings(depth);
+        }
+    }
+
+    void noteEndings(int depth) {
+        for (const auto& [move, actor] : expander_.endings) {
+            if (move.kind == Kind::Cut) findings_.limits.insert(move.limit);
+            if (move.kind == Kind::Stepped) noteFinal();
+            if (move.kind == Kind::Faulted)
+                note(move.fault, {explored_, depth + (actor < 0 ? 0 : 1), actor >= 0});
         }
     }
 

@@ -19,6 +19,41 @@ std::string howOften(std::uint64_t seen, std::uint64_t rounds) {
     return "once in " + withCommas(static_cast<std::int64_t>(rounds / seen)) + " rounds";
 }
 
+std::string wordsOnReordering(const OutcomeTable& table, std::uint64_t rounds) {
+    std::uint64_t buffered = 0;
+    std::uint64_t weaker = 0;
+    for (const OutcomeRow& row : table.rows) {
+        if (row.reach[0] == Reach::No) (row.reach[1] == Reach::No ? weaker : buffered) += row.seen;
+    }
+    std::string text;
+    if (buffered > 0)
+        text += "This machine's store buffers showed: it did what sc forbids " + howOften(buffered, rounds) +
+                ". ";
+    if (weaker > 0)
+        text +=
+            "It did what tso forbids " + howOften(weaker, rounds) + ", so it reorders more than x86 does. ";
+    return text;
+}
+
+std::string wordsOnTesting(const OutcomeTable& table, std::uint64_t rounds) {
+    std::int64_t missed = 0;
+    std::vector<std::string> met;
+    std::vector<std::string> unmet;
+    for (const OutcomeRow& row : table.rows) {
+        if (row.seen == 0 && !row.fault) ++missed;
+        if (row.fault && row.seen == 0) unmet.push_back(row.label);
+        if (row.fault && row.seen > 0) met.push_back(row.label + " " + howOften(row.seen, rounds));
+    }
+    std::string text;
+    if (!met.empty()) text += "Testing met " + joined(met) + ". ";
+    if (!unmet.empty()) text += (met.empty() ? "Testing missed " : "It missed ") + joined(unmet) + ". ";
+    if (missed > 0)
+        text += fmt::format("{} that a model allows {} not happened. ", plural(missed, "final state"),
+                            missed == 1 ? "has" : "have");
+    if (missed > 0 || !unmet.empty()) text += "Only a search can show that something is impossible. ";
+    return text;
+}
+
 } // namespace
 
 Allowed searchBothModels(const std::shared_ptr<const Program>& program, const Allowance& allowance,
@@ -68,32 +103,11 @@ OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Coun
 
 std::string lessonOf(const OutcomeTable& table, const Counts& counts) {
     if (counts.rounds == 0) return "No round has finished.";
-    std::uint64_t buffered = 0;
-    std::uint64_t weaker = 0;
-    std::int64_t missed = 0;
-    bool judged = counts.unfinished < counts.rounds;
-    std::vector<std::string> met;
-    std::vector<std::string> unmet;
-    for (const OutcomeRow& row : table.rows) {
-        if (row.reach[0] == Reach::No) (row.reach[1] == Reach::No ? weaker : buffered) += row.seen;
-        if (row.seen == 0 && !row.fault) ++missed;
-        if (row.seen > 0 && row.reach[0] == Reach::Unknown) judged = false;
-        if (row.fault && row.seen == 0) unmet.push_back(row.label);
-        if (row.fault && row.seen > 0) met.push_back(row.label + " " + howOften(row.seen, counts.rounds));
-    }
-    std::string text;
-    if (buffered > 0)
-        text += "This machine's store buffers showed: it did what sc forbids " +
-                howOften(buffered, counts.rounds) + ". ";
-    if (weaker > 0)
-        text += "It did what tso forbids " + howOften(weaker, counts.rounds) +
-                ", so it reorders more than x86 does. ";
-    if (!met.empty()) text += "Testing met " + joined(met) + ". ";
-    if (!unmet.empty()) text += (met.empty() ? "Testing missed " : "It missed ") + joined(unmet) + ". ";
-    if (missed > 0)
-        text += fmt::format("{} that a model allows {} not happened. ", plural(missed, "final state"),
-                            missed == 1 ? "has" : "have");
-    if (missed > 0 || !unmet.empty()) text += "Only a search can show that something is impossible. ";
+    const auto unjudged = [](const OutcomeRow& row) {
+        return row.seen > 0 && row.reach[0] == Reach::Unknown;
+    };
+    const bool judged = counts.unfinished < counts.rounds && std::ranges::none_of(table.rows, unjudged);
+    std::string text = wordsOnReordering(table, counts.rounds) + wordsOnTesting(table, counts.rounds);
     if (text.empty() && judged) text = "Nothing has happened that sc forbids. ";
     if (counts.unfinished > 0)
         text += plural(static_cast<std::int64_t>(counts.unfinished), "round") +

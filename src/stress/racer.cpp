@@ -75,8 +75,9 @@ bool Racer::runToEnd() {
         lap = outcome_.looped ? 0 : lap + limits::kPrivateWork - fuel_;
         if (!stepped || outcome_.looped || lap > kLongestLap) {
             if (!watch(!stepped)) return false;
-        } else if ((pauses_ = std::rotr(pauses_, 1)) % 2 == 1) {
-            jitter();
+        } else {
+            pauses_ = std::rotr(pauses_, 1);
+            if (pauses_ % 2 == 1) jitter();
         }
     }
     return true;
@@ -155,8 +156,7 @@ bool Racer::watch(bool blocked) {
     if (why) {
         vigil_.reported = true;
         const std::optional<Why> all = track_.standstill.report(*arena_, round_, number_, vigil_.seen, *why);
-        if (all == Why::Tired) return end(kUnfinished);
-        if (all) return end(endingOf(all == Why::Blocked ? FaultKind::Deadlock : FaultKind::Livelock));
+        if (all) return end(endingOf(*all));
     }
     // A cycle may take several laps, so the snapshot is kept for longer each time.
     if (!why && !vigil_.changed && vigil_.laps < vigil_.nextSnapshot) return true;

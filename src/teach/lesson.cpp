@@ -93,9 +93,9 @@ Step stepOf(const Section& section, const Reader& read) {
         } else if (block.kind == Block::Kind::Choice) {
             step.choices.push_back(choiceOf(block, promised));
         } else if (block.word == "show") {
-            if (asked ? step.after : step.before)
-                block.at.fail("A step shows one thing before its question, and one after.");
-            (asked ? step.after : step.before) = shownBy(block, read);
+            std::optional<Subject>& shown = asked ? step.after : step.before;
+            if (shown) block.at.fail("A step shows one thing before its question, and one after.");
+            shown = shownBy(block, read);
         } else if (block.word != "run") {
             block.at.fail("A lesson's step has only show and run blocks.");
         }

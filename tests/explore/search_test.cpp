@@ -37,8 +37,10 @@ public:
             if (nodes_.size() > kMostStates) return false;
             expand(id);
         }
-        for (std::size_t next = 0; next < waysOut_.size(); ++next) {
-            for (const std::size_t earlier : nodes_[waysOut_[next]].before) escape(earlier);
+        while (!waysOut_.empty()) {
+            const std::size_t next = waysOut_.back();
+            waysOut_.pop_back();
+            for (const std::size_t earlier : nodes_[next].before) escape(earlier);
         }
         for (const Node& node : nodes_) {
             if (!node.escapes) note(FaultKind::Livelock, node.depth);

@@ -15,8 +15,6 @@ namespace {
 using namespace teach;
 using namespace test;
 
-const char* const kFailedRow =
-    "\"fix-1-deposit\",\"'=start.c\",failed,\"Under sc there is a fault: assertion, after 4 steps.\"";
 const char* const kHead = "# Mine\n```course\nformat 1\n```\n";
 
 void put(const QString& path, const QString& contents) {
@@ -155,7 +153,11 @@ private slots:
         for (const QString& line : call(command + "--json").text.split('\n', Qt::SkipEmptyParts))
             results << Output{0, line}.json().value("result").toString();
         QCOMPARE(results.join(' '), "invalid incomplete invalid invalid failed passed");
-        QCOMPARE(call("grade fix-1-deposit =start.c --csv").text.section('\n', 1, 1), kFailedRow);
+        QCOMPARE(
+            call("grade fix-1-deposit =start.c --csv").text.section('\n', 1, 1),
+            QString(
+                "|fix-1-deposit|,|'=start.c|,failed,|Under sc there is a fault: assertion, after 4 steps.|")
+                .replace('|', '"'));
         QCOMPARE(call("grade fix-1-deposit good.c").status, 0);
         QCOMPARE(call("grade fix-1-deposlt good.c").status, 2);
     }

@@ -121,7 +121,7 @@ void CompactionScene::turn(int owner, Page::State from, Page::State to) {
 
 // The lowest sources go to the highest targets, which is the order in which the scanners found them.
 void CompactionScene::copy(int owner, std::int64_t count) {
-    const auto change = [owner, count](auto page, auto end, Page::State from, Page::State to) {
+    const auto change = [owner, count](auto page, const auto& end, Page::State from, Page::State to) {
         for (std::int64_t left = count; left > 0 && page != end; ++page) {
             if (page->state != from || page->owner != owner) continue;
             page->state = to;

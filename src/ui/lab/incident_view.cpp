@@ -102,6 +102,7 @@ void IncidentView::showBars(const std::vector<Round>& rounds) {
         const Stake& stake = columns_[column];
         const auto text = [&](double value) { return formatValue(value, lab_.metric(stake.metric).unit); };
         std::vector<Standing> standings;
+        standings.reserve(lab_.variants.size());
         for (std::size_t variant = 0; variant < lab_.variants.size(); ++variant)
             standings.push_back(Standing::of(rounds, stake, variant, baseline));
 

@@ -16,7 +16,7 @@ public:
 
     // work(Watch*) runs on another thread, and deliver(its result) on this one.
     template <class Work, class Deliver>
-    void start(Work work, Deliver deliver) {
+    void start(const Work& work, const Deliver& deliver) {
         abandon();
         watch_ = std::make_shared<race::Watch>();
         worker_.start([this, watch = watch_, work, deliver] {
