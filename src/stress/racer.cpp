@@ -21,6 +21,11 @@ constexpr std::uint8_t endingOf(FaultKind kind) {
     return static_cast<std::uint8_t>(static_cast<int>(kind) + 1);
 }
 
+constexpr std::uint8_t endingOf(Why why) {
+    if (why == Why::Tired) return kUnfinished;
+    return endingOf(why == Why::Blocked ? FaultKind::Deadlock : FaultKind::Livelock);
+}
+
 } // namespace
 
 std::uint8_t endingOf(const Arena& arena) {
