@@ -10,6 +10,15 @@ Page {
     readonly property int columns: Math.max(1, Math.min(4, Math.floor(width / 330)))
     readonly property real cell: (scroller.width - 16 - 8 * (columns - 1)) / columns
 
+    // A clicker goes on to the first of these that is not done.
+    function turn(direction: int): void {
+        for (let index = 0; direction > 0 && index < cards.count; ++index) {
+            const card = cards.itemAt(index) as CourseCard;
+            if (!card.done)
+                return session.open(card.name);
+        }
+    }
+
     ColumnLayout {
         anchors.fill: parent
         spacing: 6
