@@ -9,7 +9,7 @@ ColumnLayout {
 
     required property OutcomesView outcomes
     readonly property int type: width > 1000 ? 18 : 14
-    readonly property real labelWidth: Math.max(150, (width - 330) * 0.5)
+    readonly property real labelWidth: Math.max(110, Math.min((width - 330) * 0.5, width - 440))
 
     spacing: 4
     Layout.preferredWidth: 1 // or the titles, whose widths follow from this one's, would set it

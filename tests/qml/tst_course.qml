@@ -101,6 +101,12 @@ WindowCase {
         eventually(() => exercise.result === "passed");
         exercise.handIn(process.scratch("mine.c")); // qmllint disable unqualified
         verify(process.contents(process.scratch("mine.c")).includes("smp_mb();")); // qmllint disable unqualified
+
+        click("Restart");
+        verify(!App.editor.question.open && !App.editor.textOf("").includes("smp_mb();"));
+        openCard("Fix it", "A lost deposit");
+        openCard("Fix it", "Peterson on x86");
+        verify(App.editor.textOf("").includes("smp_mb();"), "the solution is kept");
     }
 
     function test_anAuthorsMarkupStaysText() {

@@ -36,6 +36,7 @@ inline const std::map<std::string, Attempts>& attemptsAtFixes() {
          {"DEFINE_SPINLOCK(l); void account(int n) { unsigned long f; spin_lock_irqsave(&l, f); bytes += n; "
           "spin_unlock_irqrestore(&l, f); }",
           {"void account(int n) { }", "void account(int n) { bytes += n; }",
+           "DEFINE_SPINLOCK(l); void account(int n) { spin_lock_irq(&l); bytes += n; spin_unlock(&l); }",
            "DEFINE_SPINLOCK(l); void account(int n) { spin_lock_irq(&l); bytes += n; spin_unlock_irq(&l); "
            "}"}}},
         {"fix-5-config",

@@ -231,6 +231,13 @@ void Editor::examine() {
     if (std::exchange(includes_, names) != names) emit includesChanged();
 }
 
+void Editor::countAsKept() {
+    if (!draft_.path.empty()) return;
+    draft_.originals[""] = draft_.document.main.text;
+    backUp();
+    emit changed();
+}
+
 void Editor::backUp() {
     backUpSoon_.stop();
     modified() && !abandoned_ ? recovery_.keep(draft_) : recovery_.clear();

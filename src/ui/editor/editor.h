@@ -77,6 +77,8 @@ public:
 
     Q_INVOKABLE QString textOf(const QString& file);
     Q_INVOKABLE void setText(const QString& file, const QString& text);
+    // Untitled text has been stored elsewhere, so dropping it needs no question.
+    void countAsKept();
     void setDefines(race::Defines defines);
     // Emits a pending edited() now.
     Q_INVOKABLE void settle();

@@ -135,7 +135,9 @@ void Classroom::openFolder(const QString& folder) {
         exercise_.close();
         adopt(std::move(next));
         folder_ = folder;
-        tab_ = course_->lessons.empty() && !course_->exercises.empty() ? 1 : 0;
+        tab_ = course_->lessons.empty() && !course_->exercises.empty()
+                   ? 1 + static_cast<int>(course_->exercises[0].kind)
+                   : 0;
         list();
     } catch (const InputError& failure) {
         question_.ask("The course could not be opened", failure.what(), {{"OK"}});

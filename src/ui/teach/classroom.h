@@ -60,6 +60,7 @@ public:
     // For the players.
     const teach::Course& course();
     const teach::CourseProgress& progress() { return progress_.of(course().title); }
+    [[nodiscard]] bool keepsProgress() const { return progress_.trouble().empty(); }
     void record(const std::function<void(teach::CourseProgress&)>& edit);
     void present(const teach::Subject& subject, bool withheld = false);
     void save(const QString& path, const std::function<std::string()>& contents);

@@ -25,12 +25,30 @@ ExercisePlayer::ExercisePlayer(Classroom& room, Editor& editor)
     : QObject(&room), room_(room), editor_(editor) {
     connect(room.stage().stepper(), &Stepper::moved, this, &ExercisePlayer::watchStepper);
     connect(&editor, &Editor::opened, this, [this] {
-        inEditor_ = isFix() && editor_.document().main.name == exercise_->subject.document.main.name;
+        const bool taken =
+            std::exchange(offered_, {}) == editor_.document().main.text && editor_.path().isEmpty();
+        held_ = isFix() && taken ? key() : "";
     });
 }
 
-bool ExercisePlayer::editorHasIt() const {
-    return inEditor_ || (isFix() && editor_.document().main.name == exercise_->subject.document.main.name);
+std::string ExercisePlayer::key() const {
+    return room_.course().title + "\n" + exercise_->name + "\n" + exercise_->subject.document.main.text;
+}
+
+void ExercisePlayer::offer(race::Document document) {
+    offered_ = document.main.text;
+    editor_.show(std::move(document), true);
+}
+
+// A solution is replaced only by another, and work in hand never by the starting code.
+void ExercisePlayer::keepWork() {
+    const std::string work = editor_.document().main.text;
+    if (!editorHasIt() || work == exercise_->subject.document.main.text) return;
+    room_.record([&](teach::CourseProgress& progress) {
+        teach::ExerciseProgress& own = progress.exercises[exercise_->name];
+        if (!own.solved) own.work = work;
+    });
+    if (savedWork() == work && room_.keepsProgress()) editor_.countAsKept();
 }
 
 std::string ExercisePlayer::savedWork() const {
@@ -44,20 +62,14 @@ void ExercisePlayer::start(const teach::Exercise& exercise) {
     task_ = qs(exercise.task);
     terms_ = termsOf(exercise);
     hints_.clear();
-    inEditor_ = false;
     forgetVerdict();
     showWork();
 }
 
 void ExercisePlayer::close() {
     job_.abandon();
-    if (editorHasIt()) {
-        const std::string work = editor_.document().main.text;
-        room_.record(
-            [&](teach::CourseProgress& progress) { progress.exercises[exercise_->name].work = work; });
-    }
+    keepWork();
     exercise_ = nullptr;
-    inEditor_ = false;
     emit changed();
 }
 
@@ -73,19 +85,18 @@ void ExercisePlayer::showWork() {
     if (!isOpen()) return;
     if (!isFix()) return room_.present(exercise_->subject, true);
     if (editorHasIt()) {
-        inEditor_ = true;
         emit room_.pageWanted({.page = "scenarios", .mode = "edit"});
         return;
     }
     race::Document document = exercise_->subject.document;
     if (!savedWork().empty()) document.main.text = savedWork();
-    editor_.show(std::move(document), true);
+    offer(std::move(document));
 }
 
 void ExercisePlayer::startAgain() {
     if (!isOpen()) return;
     forgetVerdict();
-    isFix() ? editor_.show(exercise_->subject.document, true) : showWork();
+    isFix() ? offer(exercise_->subject.document) : showWork();
 }
 
 void ExercisePlayer::takeHint() {
@@ -126,8 +137,14 @@ void ExercisePlayer::report(const teach::Judgement& judgement, const std::string
         teach::ExerciseProgress& own = progress.exercises[exercise_->name];
         own.attempts += own.solved ? 0 : 1;
         own.solved = own.solved || passed;
-        if (passed || editorHasIt()) own.work = work;
+        if (passed) own.work = work;
     });
+    judged_ = work;
+    // The judge knows it for this exercise's text, though the user may have opened it from a file.
+    if (isFix() && judgement.result != teach::Judgement::Result::Invalid &&
+        editor_.document().main.text == work)
+        held_ = key();
+    keepWork();
     emit changed();
 }
 
@@ -147,7 +164,7 @@ void ExercisePlayer::chooseHandIn() {
 void ExercisePlayer::handIn(const QString& path) {
     if (!isOpen()) return;
     room_.save(path, [this] {
-        if (isFix()) return editor_.document().main.text;
+        if (isFix()) return judged_;
         race::Document moment = exercise_->subject.document;
         moment.schedule = judged_;
         return formatDocument(moment);

@@ -54,7 +54,10 @@ signals:
     void changed();
 
 private:
-    [[nodiscard]] bool editorHasIt() const;
+    [[nodiscard]] std::string key() const;
+    [[nodiscard]] bool editorHasIt() const { return isFix() && held_ == key(); }
+    void offer(race::Document document);
+    void keepWork();
     [[nodiscard]] std::string savedWork() const;
     void watchStepper();
     void report(const teach::Judgement& judgement, const std::string& work);
@@ -66,8 +69,9 @@ private:
     QString title_, task_, terms_, result_, message_, debrief_;
     QList<QString> hints_;
     std::optional<race::Document> counterexample_;
-    std::string judged_; // the last schedule
-    bool inEditor_ = false;
+    std::string judged_;  // the last schedule or source
+    std::string held_;    // the key() of the exercise that the editor has open
+    std::string offered_; // the text that it was last given, which the user may yet turn down
     SearchJob job_;
 };
 
