@@ -20,6 +20,7 @@ static struct config *replace(struct config *fresh)
 }
 // Edit up to here
 
+#define FIRST 1
 int seen;
 
 static struct config *make(int version)
@@ -31,23 +32,24 @@ static struct config *make(int version)
 }
 
 SETUP {
-	config = make(1);
+	config = make(FIRST);
 }
 
 THREADS(reader, 2) {
 	struct config *c = begin_use();
 
 	WRITE_ONCE(seen, c->version);
+	assert(c->version >= FIRST && c->version <= FIRST + 1);
 	end_use();
 }
 
 THREAD(updater) {
-	struct config *old = replace(make(2));
+	struct config *old = replace(make(FIRST + 1));
 
-	assert(old->version == 1);
+	assert(old->version == FIRST);
 	kfree(old);
 }
 
 FINALLY {
-	assert(config->version == 2);
+	assert(config->version == FIRST + 1);
 }

@@ -15,12 +15,14 @@ static void account(int size)
 #define SIZE 1500
 
 bool resetting;
-int received;
+int received, between, late;
 
 THREAD(driver) {
 	account(SIZE);
 
+	between = 1;
 	local_irq_disable();
+	between = 0;
 	resetting = true;
 	account(1);
 	resetting = false;
@@ -34,6 +36,7 @@ THREAD(sender) {
 IRQ(receive, driver) {
 	assert(!resetting);
 	received = 40;
+	late = between;
 	account(40);
 }
 
