@@ -37,6 +37,7 @@ lockstep_test(labs/writer USES lockstep_labs)
 lockstep_test(measure/sweep USES lockstep_cli)
 target_compile_definitions(measure_sweep_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
 lockstep_test(stress/stress USES lockstep_stress lockstep_course rapidcheck)
+set_tests_properties(stress/stress PROPERTIES RUN_SERIAL ON) # its threads yield, and beside another test they crawl
 lockstep_test(course/document USES lockstep_course)
 lockstep_test(cli/command_line USES lockstep_cli)
 

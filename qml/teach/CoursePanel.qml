@@ -27,6 +27,7 @@ Rectangle {
         anchors.fill: parent
         anchors.margins: 12
         anchors.rightMargin: 4
+        anchors.bottomMargin: Theme.bare ? 24 : 12 // clear of the footer
         visible: panel.room.lesson.open
         lesson: panel.room.lesson
     }

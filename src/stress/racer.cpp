@@ -15,7 +15,6 @@ using Why = Standstill::Why;
 constexpr int kQuietTurns = 24;
 constexpr int kMostLaps = 100'000;
 constexpr std::int64_t kLongestLap = 100'000; // instructions; recursion can go on with no jump back
-constexpr int kTurnsBeforeYield = 4096; // when each thread has a CPU, which other programs may still take
 
 constexpr std::uint8_t endingOf(FaultKind kind) {
     return static_cast<std::uint8_t>(static_cast<int>(kind) + 1);
@@ -194,7 +193,8 @@ bool Racer::end(std::uint8_t ending) {
 
 void Racer::pause(int& turns) const {
     turns = std::min(turns + 1, 1 << 30);
-    track_.crowded || turns > kTurnsBeforeYield ? std::this_thread::yield() : cpuRelax();
+    // With a CPU each, a yield would only hand it to some other program just as the partner arrives.
+    track_.crowded ? std::this_thread::yield() : cpuRelax();
 }
 
 // From nothing to about a microsecond, each doubling as likely as the next. Threads that share a CPU overlap

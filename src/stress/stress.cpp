@@ -84,7 +84,7 @@ public:
 private:
     void work(int number) {
         pthread_setname_np(pthread_self(), ("worker " + std::to_string(number + 1)).c_str());
-        lowerThisThreadsPriority();
+        if (threads_ > 4 * std::ssize(cpus_)) lowerThisThreadsPriority();
         Racer racer(track_, number);
         State scratch = track_.start;
         std::size_t seat = cpus_.size();
