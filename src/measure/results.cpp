@@ -131,9 +131,8 @@ std::vector<SummaryRow> summarise(const SweepResults& results, std::int64_t valu
         SummaryRow row{variant, medianOf(*point, metric.key, metric.unit), std::string(kUnknown),
                        std::string(kUnknown)};
         if (const auto estimate = point->estimate(metric.key); estimate && estimate->confident) {
-            const Unit unit =
-                metric.unit == Unit::PerSecond || metric.unit == Unit::Pages ? Unit::Count : metric.unit;
-            row.interval = formatValue(estimate->low, unit) + " to " + formatValue(estimate->high, unit);
+            row.interval =
+                formatValue(estimate->low, metric.unit) + " to " + formatValue(estimate->high, metric.unit);
         }
         if (point == base) {
             row.verdict = "the baseline";

@@ -248,7 +248,7 @@ private slots:
         const std::vector<SummaryRow> rows = summarise(results, 2, results.plan.lab().metrics.front(), "tas");
         QCOMPARE(rows[1].verdict, "no clear difference");
         QCOMPARE(rows[2].verdict, "×2.00 (2.00 to 2.00)");
-        QCOMPARE(rows[2].interval, "2 to 12");
+        QCOMPARE(rows[2].interval, "2/s to 12/s");
         QCOMPARE(rows[2].beside, (std::vector<std::string>{"–", "1.50 µs", "–", "–"}));
     }
 

@@ -199,7 +199,12 @@ void MeasureSession::openUrls(const QList<QUrl>& urls) {
 void MeasureSession::save(const QString& path) {
     if (!results_.hasRuns()) return;
     attempt([this, &path] {
-        saveAtomically(path.toStdString(), resultsJson(results_.selected()->sweep.results));
+        SweepResults kept = results_.selected()->sweep.results;
+        if (results_.selected()->growing)
+            kept.warnings.push_back("The sweep was saved while it was running; it holds " +
+                                    std::to_string(kept.runs()) + " of its " +
+                                    std::to_string(kept.plan.runs()) + " runs.");
+        saveAtomically(path.toStdString(), resultsJson(kept));
         results_.markSaved(results_.selectedIndex(), stemOf(path));
     });
 }

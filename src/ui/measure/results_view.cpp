@@ -206,7 +206,7 @@ void ResultsView::showCharts() {
     const std::string variant = only() < 0 ? "" : itemAt(results().plan.variants, only());
     const std::string subject = variant.empty() ? lab.title : lab.title + ", " + lab.variant(variant).label;
     const std::string where = sweeps.size() == 1 ? results().machine() : plural(std::ssize(sweeps), "sweep");
-    curves_.show(qs(fmt::format("{}: medians with 95% intervals ({})", subject, where)),
+    curves_.show(qs(fmt::format("{}: medians, and 95% intervals where known ({})", subject, where)),
                  curvesOf(sweeps, {itemAt(metrics_, metric()), variant, logarithmic_}));
     waits_.show("The long waits", curvesOf(sweeps, {sweepMetric(lab, "wait_p99_ns"), variant, true, false}));
     fairness_.show("Fairness between threads",
