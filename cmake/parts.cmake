@@ -1,4 +1,4 @@
-# Flags for all of the project's own code, and the helper that declares one part of it.
+# Flags for all of the project's own code, and the helpers that declare one part of it.
 
 add_library(lockstep_flags INTERFACE)
 target_include_directories(lockstep_flags INTERFACE ${PROJECT_SOURCE_DIR}/src)
@@ -13,10 +13,10 @@ if(LOCKSTEP_SANITIZE)
   add_link_options(-fsanitize=${LOCKSTEP_SANITIZE})
 endif()
 
-# lockstep_part(NAME SOURCES files... USES targets...)
-# A part links only the parts that it may include, so a call across the layers fails to link.
+# lockstep_part(FOLDER USES targets...) makes the library lockstep_FOLDER of all that is under the folder.
 function(lockstep_part name)
-  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "SOURCES;USES")
-  add_library(lockstep_${name} STATIC ${part_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(lockstep_${name} STATIC ${sources})
   target_link_libraries(lockstep_${name} PUBLIC lockstep_flags ${part_USES})
 endfunction()

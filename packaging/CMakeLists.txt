@@ -3,9 +3,10 @@ include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR})
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 
-file(GLOB manual_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/manual/*.cpp)
+file(GLOB manual_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/manpage/*.cpp)
 add_executable(make_manual ${manual_sources})
 set_target_properties(make_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${made})
+target_include_directories(make_manual PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(make_manual PRIVATE lockstep_cli)
 target_compile_definitions(make_manual PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 add_custom_command(OUTPUT lockstep.1 lockstep.1.gz lockstep.bash _lockstep lockstep.fish

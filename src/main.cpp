@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/command_line.h"
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 int main(int argc, char** argv) {
     // No application object exists yet, so a subcommand needs no display.

@@ -7,8 +7,8 @@
 #include "cli/litmus_output.h"
 #include "cli/progress.h"
 #include "cli/scenario_input.h"
-#include "explore/explanation.h"
-#include "explore/replay.h"
+#include "race/stepping/explanation.h"
+#include "race/stepping/replay.h"
 
 namespace lockstep::cli {
 namespace {

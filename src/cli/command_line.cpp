@@ -12,7 +12,7 @@
 #include "cli/commands.h"
 #include "cli/description.h"
 #include "cli/json_output.h"
-#include "labs/labs.h"
+#include "threads/labs/labs.h"
 
 namespace lockstep::cli {
 namespace {
@@ -145,7 +145,8 @@ private:
     void addRunCommand() {
         run_ = addCommand("run", "One run of a lab at full speed",
                           "lockstep run spinlock --variant mcs --threads 4 --set hold_ns=200");
-        run_->add_option("LAB", runRequest_.lab, listOf(allLabs(), &Lab::name))->type_name("");
+        run_->add_option("LAB", runRequest_.lab, threads::listOf(threads::allLabs(), &threads::Lab::name))
+            ->type_name("");
         addLabOptions(*run_, runRequest_);
         run_->add_option("--seconds", runRequest_.seconds, "How long to run (default 1)")->type_name("S");
         run_->add_option("--probe", runRequest_.probe, "none, stats (the default) or trace")
@@ -160,9 +161,9 @@ private:
             return sweep_->add_option(name, value, help)->type_name(type);
         };
         SweepFlags& flags = sweepFlags_;
-        SweepRequest& request = flags.request;
+        threads::SweepRequest& request = flags.request;
         const std::array measuring{
-            add("LAB", flags.lab, "", listOf(allLabs(), &Lab::name)),
+            add("LAB", flags.lab, "", threads::listOf(threads::allLabs(), &threads::Lab::name)),
             add("--variants", request.variants, "A,B", "Which variants (default all)"),
             add("--threads", request.threads, "LIST", "Such as 1-8 or 1,2,4 (default 1 to the usable CPUs)"),
             sweep_->add_flag("--oversubscribe", request.oversubscribe, "Go on to 2 and 4 times the CPUs"),
@@ -260,7 +261,7 @@ private:
         const auto commands = app_.get_subcommands([](const CLI::App*) { return true; });
         if (std::ranges::find(commands, arguments.front(), &CLI::App::get_name) != commands.end()) return;
         throw InputError("There is no command '" + arguments.front() +
-                         "'. Choose from: " + listOf(commands, &CLI::App::get_name) + ".");
+                         "'. Choose from: " + threads::listOf(commands, &CLI::App::get_name) + ".");
     }
 
     CLI::App app_{"Lockstep: Linux kernel concurrency, animated from real threads.", "lockstep"};

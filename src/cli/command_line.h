@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/window_request.h"
+#include "request/window_request.h"
 
 namespace lockstep::cli {
 

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "base/window_request.h"
-#include "measure/plan.h"
+#include "request/window_request.h"
+#include "threads/sweep/plan.h"
 
 // The subcommands. Each prints to `out`, returns the exit status, and throws InputError.
 namespace lockstep::cli {
@@ -29,7 +29,7 @@ int runCommand(const RunRequest& request, bool json, std::ostream& out);
 
 struct SweepFlags {
     std::optional<std::string> lab;
-    SweepRequest request;
+    threads::SweepRequest request;
     std::vector<std::string> open; // saved results, instead of a lab
     std::optional<std::string> output;
     std::optional<std::string> plot;

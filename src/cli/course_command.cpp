@@ -4,17 +4,17 @@
 #include "base/log.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
-#include "teach/course.h"
-#include "teach/judge.h"
+#include "course/course.h"
+#include "course/judge.h"
 
 namespace lockstep::cli {
 namespace {
 
-const char* kindOf(const teach::Exercise& exercise) {
-    return exercise.kind == teach::Exercise::Kind::Fix ? "fix it" : "break it";
+const char* kindOf(const course::Exercise& exercise) {
+    return exercise.kind == course::Exercise::Kind::Fix ? "fix it" : "break it";
 }
 
-void verifyCourse(teach::Course& course) {
+void verifyCourse(course::Course& course) {
     const auto noting = [&course](auto work) {
         try {
             work();
@@ -23,25 +23,25 @@ void verifyCourse(teach::Course& course) {
         }
     };
     const Host host = Host::detect();
-    for (const teach::Lesson& lesson : course.lessons) {
-        for (const teach::Step& step : lesson.steps) {
+    for (const course::Lesson& lesson : course.lessons) {
+        for (const course::Step& step : lesson.steps) {
             race::Watch watch;
             if (step.isFixed())
                 noting([&] { verifyAnswer(step, perform(step.experiments, host, watch).figures); });
         }
     }
-    for (const teach::Exercise& exercise : course.exercises) noting([&] { verifyExercise(exercise, {}); });
+    for (const course::Exercise& exercise : course.exercises) noting([&] { verifyExercise(exercise, {}); });
 }
 
-Json courseJson(const teach::Course& course) {
+Json courseJson(const course::Course& course) {
     Json report{{"title", course.title},
                 {"lessons", Json::array()},
                 {"exercises", Json::array()},
                 {"mistakes", course.mistakes}};
-    for (const teach::Lesson& lesson : course.lessons)
+    for (const course::Lesson& lesson : course.lessons)
         report["lessons"].push_back(
             {{"name", lesson.name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
-    for (const teach::Exercise& exercise : course.exercises)
+    for (const course::Exercise& exercise : course.exercises)
         report["exercises"].push_back(
             {{"name", exercise.name}, {"title", exercise.title.text}, {"kind", kindOf(exercise)}});
     return report;
@@ -50,17 +50,17 @@ Json courseJson(const teach::Course& course) {
 } // namespace
 
 int courseCommand(const CourseRequest& request, bool json, std::ostream& out) {
-    teach::Course course = request.folder ? teach::readCourse(*request.folder) : teach::builtInCourse();
+    course::Course course = request.folder ? course::readCourse(*request.folder) : course::builtInCourse();
     if (request.verify) verifyCourse(course);
     if (json) {
         printJson(courseJson(course), out);
     } else {
         const auto row = [&out](auto... cells) { out << fmt::format("  {:<26}{:<10}{}\n", cells...); };
         out << course.title << "\n\nLessons\n";
-        for (const teach::Lesson& lesson : course.lessons)
+        for (const course::Lesson& lesson : course.lessons)
             row(lesson.name, plural(std::ssize(lesson.steps), "step"), lesson.title);
         out << "\nExercises\n";
-        for (const teach::Exercise& exercise : course.exercises)
+        for (const course::Exercise& exercise : course.exercises)
             row(exercise.name, kindOf(exercise), exercise.title.text);
         if (request.verify && course.mistakes.empty())
             out << "\nEvery ticked answer and every exercise is borne out.\n";

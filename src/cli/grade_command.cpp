@@ -6,8 +6,8 @@
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/json_output.h"
-#include "teach/course.h"
-#include "teach/judge.h"
+#include "course/course.h"
+#include "course/judge.h"
 
 namespace lockstep::cli {
 namespace {
@@ -29,7 +29,7 @@ int gradeCommand(const GradeRequest& request, bool json, std::ostream& out) {
     if (json && request.csv) throw InputError("Choose --json or --csv, not both.");
     const race::Allowance allowance{.seconds = parseSeconds("--timeout", request.timeout, 0.001, 24 * 3600),
                                     .interrupted = &Interrupt::requested()};
-    const teach::Exercise exercise = teach::openExercise(*request.exercise);
+    const course::Exercise exercise = course::openExercise(*request.exercise);
     const std::size_t width = std::ranges::max(request.files, {}, &std::string::size).size();
     if (request.csv) out << "exercise,file,result,message\n";
     if (!request.csv && !json) out << fmt::format("{:<{}}  {:<10}  Why\n", "File", width, "Result");
@@ -42,14 +42,14 @@ int gradeCommand(const GradeRequest& request, bool json, std::ostream& out) {
         const auto [result, message, counterexample] = judgeFile(exercise, file, allowance);
         constexpr std::array kStatuses{kExitFine, kExitFault, kExitBadInput, kExitIncomplete};
         status = std::max<int>(status, kStatuses[static_cast<std::size_t>(result)]);
-        passed += result == teach::Judgement::Result::Passed ? 1 : 0;
+        passed += result == course::Judgement::Result::Passed ? 1 : 0;
         if (json) {
             Json row{{"exercise", exercise.name},
                      {"file", file},
                      {"result", nameOf(result)},
-                     {"passed", result == teach::Judgement::Result::Passed},
+                     {"passed", result == course::Judgement::Result::Passed},
                      {"message", message}};
-            if (result == teach::Judgement::Result::Invalid) row["error"] = message;
+            if (result == course::Judgement::Result::Invalid) row["error"] = message;
             if (counterexample)
                 row.update({{"schedule", counterexample->schedule}, {"defines", counterexample->defines}});
             printJson(row, out);

@@ -12,7 +12,7 @@ namespace lockstep::cli {
 int hostCommand(bool json, std::ostream& out) {
     const Host host = Host::detect();
     if (json) {
-        printJson(toJson(host), out);
+        printJson(threads::toJson(host), out);
         return kExitFine;
     }
     const auto row = [&out](std::string_view name, std::string_view value) {

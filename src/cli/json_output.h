@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "measure/host_json.h"
+#include "threads/sweep/host_json.h"
 
 namespace lockstep::cli {
 

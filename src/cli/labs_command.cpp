@@ -3,13 +3,13 @@
 #include "base/exit_status.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
-#include "labs/config.h"
-#include "labs/labs.h"
+#include "threads/lab/config.h"
+#include "threads/labs/labs.h"
 
 namespace lockstep::cli {
 namespace {
 
-Json describe(const Setting& setting) {
+Json describe(const threads::Setting& setting) {
     Json entry{{"key", setting.key},          {"unit", unitName(setting.unit)},
                {"default", setting.fallback}, {"min", setting.min},
                {"max", setting.max},          {"help", setting.help}};
@@ -17,12 +17,12 @@ Json describe(const Setting& setting) {
     return entry;
 }
 
-Json describe(const Lab& lab) {
+Json describe(const threads::Lab& lab) {
     Json entry{{"name", lab.name}, {"title", lab.title}, {"default_variant", lab.defaultVariant}};
-    for (const Variant& variant : lab.variants)
+    for (const threads::Variant& variant : lab.variants)
         entry["variants"].push_back({{"name", variant.name}, {"help", variant.summary}});
-    for (const Setting& setting : lab.settings) entry["settings"].push_back(describe(setting));
-    for (const Metric& metric : lab.metrics) {
+    for (const threads::Setting& setting : lab.settings) entry["settings"].push_back(describe(setting));
+    for (const threads::Metric& metric : lab.metrics) {
         entry["metrics"].push_back(
             {{"key", metric.key}, {"unit", unitName(metric.unit)}, {"help", metric.help}});
     }
@@ -30,22 +30,22 @@ Json describe(const Lab& lab) {
     return entry;
 }
 
-void print(const Lab& lab, std::ostream& out) {
+void print(const threads::Lab& lab, std::ostream& out) {
     const auto row = [&out](std::string_view name, std::string_view text) {
         out << fmt::format("    {:<23}{}\n", name, text);
     };
     out << lab.name << ": " << lab.title << "\n  Variants\n";
-    for (const Variant& variant : lab.variants) {
+    for (const threads::Variant& variant : lab.variants) {
         row(variant.name, variant.summary + (variant.name == lab.defaultVariant ? " (default)" : ""));
     }
     out << "  Settings\n";
-    for (const Setting& setting : lab.settings) {
+    for (const threads::Setting& setting : lab.settings) {
         row(setting.key, setting.help);
         row("",
             fmt::format("{}; default {}", describeRange(setting), describeValue(setting, setting.fallback)));
     }
     out << "  Metrics\n";
-    for (const Metric& metric : lab.metrics) row(metric.key, metric.help);
+    for (const threads::Metric& metric : lab.metrics) row(metric.key, metric.help);
 }
 
 } // namespace
@@ -53,12 +53,12 @@ void print(const Lab& lab, std::ostream& out) {
 int labsCommand(bool json, std::ostream& out) {
     if (json) {
         Json labs = Json::array();
-        for (const Lab& lab : allLabs()) labs.push_back(describe(lab));
+        for (const threads::Lab& lab : threads::allLabs()) labs.push_back(describe(lab));
         printJson({{"labs", labs}}, out);
         return kExitFine;
     }
     const char* gap = "";
-    for (const Lab& lab : allLabs()) {
+    for (const threads::Lab& lab : threads::allLabs()) {
         out << std::exchange(gap, "\n");
         print(lab, out);
     }

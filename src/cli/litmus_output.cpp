@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "explore/final_state.h"
+#include "race/stepping/final_state.h"
 
 namespace lockstep::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/json_output.h"
-#include "explore/search.h"
+#include "race/search/search.h"
 
 // What `check` says of a litmus test, besides what it says of any scenario.
 namespace lockstep::cli {

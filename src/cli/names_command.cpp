@@ -3,7 +3,7 @@
 #include "base/exit_status.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
-#include "language/kernel_names.h"
+#include "race/compiler/kernel_names.h"
 
 namespace lockstep::cli {
 namespace {

@@ -4,10 +4,10 @@
 #include "base/log.h"
 #include "base/units.h"
 #include "cli/scenario_input.h"
-#include "explore/explanation.h"
-#include "explore/final_state.h"
-#include "explore/narration.h"
-#include "explore/replay.h"
+#include "race/stepping/explanation.h"
+#include "race/stepping/final_state.h"
+#include "race/stepping/narration.h"
+#include "race/stepping/replay.h"
 
 namespace lockstep::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/json_output.h"
-#include "labs/labs.h"
-#include "labs/timed_run.h"
+#include "threads/lab/timed_run.h"
+#include "threads/labs/labs.h"
 
 namespace lockstep::cli {
 namespace {
@@ -17,12 +17,12 @@ constexpr double kShortestRun = 0.001;
 constexpr double kLongestRun = 86400;
 
 struct Outcome {
-    Config config;
+    threads::Config config;
     std::string probe;
     Host host;
-    Tally tally;
-    Metrics metrics;
-    std::vector<InvariantResult> invariants;
+    threads::Tally tally;
+    threads::Metrics metrics;
+    std::vector<threads::InvariantResult> invariants;
     std::vector<std::string> warnings;
 };
 
@@ -38,7 +38,7 @@ Json describe(const LockStatRow& row) {
 
 Json describe(const Outcome& run) {
     Json invariants = Json::array();
-    for (const InvariantResult& each : run.invariants)
+    for (const threads::InvariantResult& each : run.invariants)
         invariants.push_back({{"name", each.name}, {"held", each.held}});
     Json locks = Json::array();
     for (const LockStatRow& row : run.tally.locks) locks.push_back(describe(row));
@@ -50,7 +50,7 @@ Json describe(const Outcome& run) {
             {"seconds", run.tally.seconds},
             {"probe", run.probe},
             {"settings", run.config.values()},
-            {"host", toJson(run.host)},
+            {"host", threads::toJson(run.host)},
             {"warnings", run.warnings},
             {"metrics", run.metrics},
             {"ops_by_thread", std::vector(counted.begin(), counted.end())},
@@ -72,20 +72,20 @@ void printLocks(const std::vector<LockStatRow>& rows, std::ostream& out) {
 }
 
 void printTable(const Outcome& run, std::ostream& out) {
-    const Lab& lab = run.config.lab();
+    const threads::Lab& lab = run.config.lab();
     out << fmt::format("{} {}: {} for {} s, probe {}, measured on {}\n", lab.name, run.config.variant(),
                        plural(run.config.threads(), "thread"), threeDigits(run.tally.seconds), run.probe,
                        run.host.cpuModel);
-    const auto assignment = [&run](const Setting& setting) {
+    const auto assignment = [&run](const threads::Setting& setting) {
         return setting.key + "=" + describeValue(setting, run.config[setting.key]);
     };
     out << "  " << listOf(lab.settings, assignment) << "\n\n";
-    for (const Metric& metric : lab.metrics) {
+    for (const threads::Metric& metric : lab.metrics) {
         out << fmt::format("  {:<23}{}\n", metric.key, formatValue(run.metrics.at(metric.key), metric.unit));
     }
     if (!run.tally.locks.empty()) printLocks(run.tally.locks, out);
     out << '\n';
-    for (const InvariantResult& each : run.invariants)
+    for (const threads::InvariantResult& each : run.invariants)
         out << fmt::format("  {:<8}{}\n", each.held ? "held" : "BROKEN", each.name);
 }
 
@@ -93,30 +93,31 @@ void printTable(const Outcome& run, std::ostream& out) {
 
 int runCommand(const RunRequest& request, bool json, std::ostream& out) {
     if (!request.lab)
-        throw InputError("Name a lab to run. Choose from: " + listOf(allLabs(), &Lab::name) + ".");
+        throw InputError(
+            "Name a lab to run. Choose from: " + listOf(threads::allLabs(), &threads::Lab::name) + ".");
     const Host host = Host::detect();
-    Config config(findLab(*request.lab), host);
+    threads::Config config(threads::findLab(*request.lab), host);
     config.parseFlags(request.variant, request.threads, request.settings);
     const double seconds = parseSeconds("--seconds", request.seconds, kShortestRun, kLongestRun);
     const auto probe =
-        static_cast<ProbeKind>(parseChoice("--probe", request.probe, {"none", "stats", "trace"}));
-    if (request.lockStat && probe == ProbeKind::None) {
+        static_cast<threads::ProbeKind>(parseChoice("--probe", request.probe, {"none", "stats", "trace"}));
+    if (request.lockStat && probe == threads::ProbeKind::None) {
         throw InputError("--lock-stat needs statistics. Choose --probe from: stats, trace.");
     }
 
     const Interrupt interrupt;
     log::info(fmt::format("running {} {} on {} for {} s", config.lab().name, config.variant(),
                           plural(config.threads(), "thread"), seconds));
-    TimedRun run(config, host, {.probe = probe});
+    threads::TimedRun run(config, host, {.probe = probe});
     std::vector<std::string> warnings = run.runFor(seconds, &Interrupt::requested());
     if (Interrupt::requested().load())
         warnings.emplace_back("The run was interrupted; the figures cover the part that ran.");
 
-    const Tally tally = run.tally();
+    const threads::Tally tally = run.tally();
     const Outcome outcome{config,           request.probe,      host, tally, run.metrics(tally),
                           run.invariants(), std::move(warnings)};
     for (const std::string& warning : outcome.warnings) log::warn(warning);
-    for (const InvariantResult& each : outcome.invariants) {
+    for (const threads::InvariantResult& each : outcome.invariants) {
         if (!each.held) log::error("broken invariant: " + each.name);
     }
 
@@ -129,7 +130,7 @@ int runCommand(const RunRequest& request, bool json, std::ostream& out) {
     } else {
         printTable(outcome, out);
     }
-    const bool raced = std::ranges::any_of(config.lab().metrics, [&outcome](const Metric& metric) {
+    const bool raced = std::ranges::any_of(config.lab().metrics, [&outcome](const threads::Metric& metric) {
         return metric.isFault && outcome.metrics.at(metric.key) > 0;
     });
     return run.allHeld() && !raced ? kExitFine : kExitFault;

@@ -5,8 +5,8 @@
 #include "base/exit_status.h"
 #include "base/log.h"
 #include "cli/arguments.h"
-#include "course/built_ins.h"
-#include "language/compile.h"
+#include "race/compiler/compile.h"
+#include "race/scenario/built_ins.h"
 
 namespace lockstep::cli {
 namespace {

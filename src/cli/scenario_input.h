@@ -2,8 +2,8 @@
 
 #include "cli/commands.h"
 #include "cli/json_output.h"
-#include "course/document.h"
-#include "machine/machine.h"
+#include "race/machine/machine.h"
+#include "race/scenario/document.h"
 
 // What the subcommands that take a scenario share.
 namespace lockstep::cli {

@@ -6,7 +6,7 @@
 #include "base/exit_status.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
-#include "course/built_ins.h"
+#include "race/scenario/built_ins.h"
 
 namespace lockstep::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/scenario_input.h"
-#include "stress/outcomes.h"
+#include "race/hardware/outcomes.h"
 
 namespace lockstep::cli {
 namespace {
@@ -104,7 +104,7 @@ int stressFile(const std::string& file, double seconds, const ScenarioFlags& fla
     if (json) {
         Json report{{"file", file}};
         report.update(stressJson(run, table, allowed));
-        report["host"] = toJson(host);
+        report["host"] = threads::toJson(host);
         report["warnings"] = run.warnings;
         for (const std::string& warning : program->warnings) report["warnings"].push_back(warning);
         printJson(report, out);

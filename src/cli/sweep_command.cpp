@@ -13,9 +13,9 @@
 #include "cli/interrupt.h"
 #include "cli/json_output.h"
 #include "cli/progress.h"
-#include "labs/labs.h"
-#include "measure/results_file.h"
-#include "measure/sweep.h"
+#include "threads/labs/labs.h"
+#include "threads/sweep/results_file.h"
+#include "threads/sweep/sweep.h"
 
 namespace lockstep::cli {
 namespace {
@@ -32,14 +32,14 @@ void checkWritable(const std::string& file) {
                          "': give a plain file, in a folder that you can write to.");
 }
 
-void checkView(const SweepFlags& flags, const SweepPlan& plan) {
+void checkView(const SweepFlags& flags, const threads::SweepPlan& plan) {
     sweepMetric(plan.lab(), flags.metric);
     if (flags.against && std::ranges::find(plan.variants, *flags.against) == plan.variants.end())
         throw InputError("--against cannot be '" + *flags.against +
-                         "'. Choose from: " + listOf(plan.variants) + ".");
+                         "'. Choose from: " + threads::listOf(plan.variants) + ".");
 }
 
-void printPlan(const SweepPlan& plan, bool json, std::ostream& out) {
+void printPlan(const threads::SweepPlan& plan, bool json, std::ostream& out) {
     if (json) {
         return printJson({{"lab", plan.lab().name},
                           {"variants", plan.variants},
@@ -51,16 +51,16 @@ void printPlan(const SweepPlan& plan, bool json, std::ostream& out) {
                           {"expected_seconds", plan.expectedSeconds()}},
                          out);
     }
-    out << fmt::format("{}: {}\n  {}: {}\n  {}\n  {}\n  {} in about {}\n", plan.lab().name,
-                       listOf(plan.variants), plan.axis, fmt::join(plan.values, ", "), plan.conditions(),
-                       plan.method(), plural(static_cast<std::int64_t>(plan.runs()), "run"),
-                       formatSpan(plan.expectedSeconds()));
+    out << fmt::format(
+        "{}: {}\n  {}: {}\n  {}\n  {}\n  {} in about {}\n", plan.lab().name, threads::listOf(plan.variants),
+        plan.axis, fmt::join(plan.values, ", "), plan.conditions(), plan.method(),
+        plural(static_cast<std::int64_t>(plan.runs()), "run"), threads::formatSpan(plan.expectedSeconds()));
 }
 
-void printSummary(const NamedResults& sweep, const SweepFlags& flags, std::ostream& out) {
-    const SweepResults& results = sweep.results;
-    const SweepPlan& plan = results.plan;
-    const Metric metric = sweepMetric(plan.lab(), flags.metric);
+void printSummary(const threads::NamedResults& sweep, const SweepFlags& flags, std::ostream& out) {
+    const threads::SweepResults& results = sweep.results;
+    const threads::SweepPlan& plan = results.plan;
+    const threads::Metric metric = sweepMetric(plan.lab(), flags.metric);
     const std::string baseline = flags.against.value_or(results.baseline());
     out << fmt::format("{}{} over {}, measured on {}\n  {}\n  {}\n",
                        flags.open.empty() ? "" : sweep.name + ": ", plan.lab().name, plan.axis,
@@ -70,7 +70,7 @@ void printSummary(const NamedResults& sweep, const SweepFlags& flags, std::ostre
         out << fmt::format("  a cache line crosses between CPUs in {}{}\n", formatDuration(least),
                            least == most ? "" : " to " + formatDuration(most));
     }
-    const auto line = [&out](const SummaryRow& row) {
+    const auto line = [&out](const threads::SummaryRow& row) {
         out << fmt::format("  {:<16}{:>14}  {:<20}{:<29}{:>11}\n", row.variant, row.median, row.interval,
                            row.verdict, fmt::join(row.beside, ""));
     };
@@ -82,25 +82,25 @@ void printSummary(const NamedResults& sweep, const SweepFlags& flags, std::ostre
               "against " + baseline,
               false,
               {"wait p50", "wait p99", "wait p99.9", "fairness"}});
-        for (const SummaryRow& row : summarise(results, value, metric, baseline)) line(row);
+        for (const threads::SummaryRow& row : summarise(results, value, metric, baseline)) line(row);
     }
 }
 
 // Saves every few seconds, so that a dropped connection or a killed job loses little.
-SweepEnd measureWithProgress(const SweepPlan& plan, const Host& host,
-                             const std::optional<std::string>& output) {
+threads::SweepEnd measureWithProgress(const threads::SweepPlan& plan, const Host& host,
+                                      const std::optional<std::string>& output) {
     const Interrupt interrupt;
     log::info(fmt::format("sweeping {} over {}: {} in about {}", plan.lab().name, plan.axis,
                           plural(static_cast<std::int64_t>(plan.runs()), "run"),
-                          formatSpan(plan.expectedSeconds())));
+                          threads::formatSpan(plan.expectedSeconds())));
     std::mutex mutex;
-    SweepProgress latest{.secondsLeft = plan.expectedSeconds()};
+    threads::SweepProgress latest{.secondsLeft = plan.expectedSeconds()};
     const Progress progress([&] {
         const std::scoped_lock lock(mutex);
         return latest.text(plan);
     });
     auto nextSave = std::chrono::steady_clock::now() + std::chrono::seconds(5);
-    const auto betweenRuns = [&](const SweepResults& results, const SweepProgress& now) {
+    const auto betweenRuns = [&](const threads::SweepResults& results, const threads::SweepProgress& now) {
         {
             const std::scoped_lock lock(mutex);
             latest = now;
@@ -117,16 +117,17 @@ SweepEnd measureWithProgress(const SweepPlan& plan, const Host& host,
     return runSweep(plan, host, Interrupt::requested(), {.betweenRuns = betweenRuns});
 }
 
-int measureAndShow(const SweepFlags& flags, bool json, std::vector<NamedResults>& sweeps, std::ostream& out) {
+int measureAndShow(const SweepFlags& flags, bool json, std::vector<threads::NamedResults>& sweeps,
+                   std::ostream& out) {
     const Host host = Host::detect();
-    const SweepPlan plan = SweepPlan::of(flags.request, host);
+    const threads::SweepPlan plan = threads::SweepPlan::of(flags.request, host);
     checkView(flags, plan);
     if (flags.output) checkWritable(*flags.output);
     if (flags.planOnly) {
         printPlan(plan, json, out);
         return kExitFine;
     }
-    const SweepEnd end = measureWithProgress(plan, host, flags.output);
+    const threads::SweepEnd end = measureWithProgress(plan, host, flags.output);
     sweeps.push_back(
         {flags.output ? std::filesystem::path(*flags.output).stem().string() : "This machine", end.results});
     for (const std::string& warning : end.results.warnings) log::warn(warning);
@@ -152,10 +153,11 @@ int measureAndShow(const SweepFlags& flags, bool json, std::vector<NamedResults>
 }
 
 int openAndShow(const std::string& file, const SweepFlags& flags, bool json,
-                std::vector<NamedResults>& sweeps, std::ostream& out) {
+                std::vector<threads::NamedResults>& sweeps, std::ostream& out) {
     try {
-        const std::string bytes = readFile(file, kMostResultsBytes);
-        const NamedResults sweep{std::filesystem::path(file).stem().string(), parseResults(bytes, file)};
+        const std::string bytes = readFile(file, threads::kMostResultsBytes);
+        const threads::NamedResults sweep{std::filesystem::path(file).stem().string(),
+                                          threads::parseResults(bytes, file)};
         checkView(flags, sweep.results.plan);
         const bool overlays = !sweeps.empty() && sweep.results.overlays(sweeps.front().results);
         if (flags.plot && !sweeps.empty() && !overlays)
@@ -185,16 +187,16 @@ int openAndShow(const std::string& file, const SweepFlags& flags, bool json,
 std::variant<int, WindowRequest> sweepCommand(SweepFlags flags, bool json, std::ostream& out) {
     if (!flags.lab && flags.open.empty())
         throw InputError("Name a lab to sweep, or --open saved results. Choose from: " +
-                         listOf(allLabs(), &Lab::name) + ".");
+                         threads::listOf(threads::allLabs(), &threads::Lab::name) + ".");
     if (flags.plot) {
         if (!flags.plot->ends_with(".png") && !flags.plot->ends_with(".svg") &&
             !flags.plot->ends_with(".pdf"))
             throw InputError("--plot cannot be '" + *flags.plot + "'. End its name in .png, .svg or .pdf.");
-        if (flags.open.size() > kMostOverlaid)
-            throw InputError(fmt::format("A plot holds at most {} sweeps.", kMostOverlaid));
+        if (flags.open.size() > threads::kMostOverlaid)
+            throw InputError(fmt::format("A plot holds at most {} sweeps.", threads::kMostOverlaid));
         checkWritable(*flags.plot);
     }
-    std::vector<NamedResults> sweeps;
+    std::vector<threads::NamedResults> sweeps;
     int status = kExitFine;
     if (flags.lab) {
         flags.request.lab = *flags.lab;
@@ -211,7 +213,7 @@ std::variant<int, WindowRequest> sweepCommand(SweepFlags flags, bool json, std::
                          .plot = WindowRequest::Plot{.metric = flags.metric, .exitStatus = status},
                          .screenshot = flags.plot,
                          .afterSeconds = 0};
-    for (const NamedResults& sweep : sweeps)
+    for (const threads::NamedResults& sweep : sweeps)
         window.plot->sweeps.emplace_back(sweep.name, resultsJson(sweep.results));
     return window;
 }

@@ -3,12 +3,12 @@
 #include "base/text_file.h"
 #include "cli/arguments.h"
 #include "cli/scenario_input.h"
-#include "course/built_ins.h"
-#include "explore/replay.h"
-#include "labs/config.h"
-#include "labs/labs.h"
-#include "measure/results_file.h"
-#include "teach/course.h"
+#include "course/course.h"
+#include "race/scenario/built_ins.h"
+#include "race/stepping/replay.h"
+#include "threads/lab/config.h"
+#include "threads/labs/labs.h"
+#include "threads/sweep/results_file.h"
 
 namespace lockstep::cli {
 namespace {
@@ -16,11 +16,11 @@ namespace {
 constexpr double kLongestWait = 3600;
 
 void checkLabPage(const WindowRequest& request) {
-    if (std::ranges::find(allLabs(), request.page, &Lab::name) == allLabs().end())
+    if (std::ranges::find(threads::allLabs(), request.page, &threads::Lab::name) == threads::allLabs().end())
         throw InputError("There is no page '" + request.page + "'. Choose from: " + listOfPages() + ".");
     if (request.file || request.model || request.schedule || request.races || !request.defines.empty())
         throw InputError("FILE, --model, -D, --races and --schedule are for the pages trond and scenarios.");
-    Config config(findLab(request.page), Host{});
+    threads::Config config(threads::findLab(request.page), Host{});
     if (request.threads) config.parseThreads(*request.threads, WindowRequest::kMostThreads);
     config.parseFlags(request.variant, std::nullopt, request.settings);
     parseChoice("--mode", request.mode, {"step", "slow", "full", "capture", "compare"});
@@ -51,7 +51,8 @@ void checkMeasurePage(const WindowRequest& request, bool hasMode) {
     if (hasMode || request.variant || request.threads || !request.settings.empty() || request.model ||
         request.schedule || request.races || !request.defines.empty())
         throw InputError("The page measure takes only a FILE of saved results. See 'lockstep sweep --help'.");
-    if (request.file) parseResults(readFile(*request.file, kMostResultsBytes), *request.file);
+    if (request.file)
+        threads::parseResults(readFile(*request.file, threads::kMostResultsBytes), *request.file);
 }
 
 void checkReportsPage(const WindowRequest& request, bool hasMode) {
@@ -60,7 +61,7 @@ void checkReportsPage(const WindowRequest& request, bool hasMode) {
         throw InputError(
             "The page reports takes FILE and --compare FILE, or --variant with an incident's name.");
     if (request.compare && !request.file) throw InputError("--compare needs a first report: FILE.");
-    if (request.variant && (request.file || !findLab(*request.variant).incident))
+    if (request.variant && (request.file || !threads::findLab(*request.variant).incident))
         throw InputError(
             "On the page reports, --variant names an incident's lab, and takes the place of FILE.");
 }
@@ -70,18 +71,20 @@ void checkCoursePage(const WindowRequest& request, bool hasMode) {
         request.model || request.schedule || request.races || !request.defines.empty())
         throw InputError("The page course takes only --course FOLDER and --lesson NAME.");
     if (!request.course && !request.lesson) return;
-    const teach::Course course = request.course ? teach::readCourse(*request.course) : teach::builtInCourse();
+    const course::Course course =
+        request.course ? course::readCourse(*request.course) : course::builtInCourse();
     if (!request.lesson || course.findExercise(*request.lesson) != nullptr) return;
-    if (std::ranges::count(course.lessons, *request.lesson, &teach::Lesson::name) == 0)
+    if (std::ranges::count(course.lessons, *request.lesson, &course::Lesson::name) == 0)
         throw InputError("There is no lesson '" + *request.lesson +
-                         "'. Choose from: " + listOf(course.lessons, &teach::Lesson::name) +
+                         "'. Choose from: " + threads::listOf(course.lessons, &course::Lesson::name) +
                          ". 'lockstep course' also lists the exercises, and any file that has a mistake.");
 }
 
 } // namespace
 
 std::string listOfPages() {
-    return listOf(allLabs(), &Lab::name) + ", trond, scenarios, measure, reports, course";
+    return threads::listOf(threads::allLabs(), &threads::Lab::name) +
+           ", trond, scenarios, measure, reports, course";
 }
 
 WindowRequest checkedWindow(WindowFlags flags) {

@@ -14,7 +14,7 @@ foreach(file IN LISTS resource_files)
   file(RELATIVE_PATH alias ${PROJECT_SOURCE_DIR}/resources ${file})
   set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
 endforeach()
-set_source_files_properties(${PROJECT_SOURCE_DIR}/qml/Theme.qml ${PROJECT_SOURCE_DIR}/qml/controls/Hints.qml
+set_source_files_properties(${PROJECT_SOURCE_DIR}/qml/controls/Theme.qml ${PROJECT_SOURCE_DIR}/qml/controls/Hints.qml
   PROPERTIES QT_QML_SINGLETON_TYPE TRUE)
 
 qt_add_library(lockstep_ui STATIC)
@@ -27,7 +27,6 @@ foreach(file IN LISTS ui_sources)
   get_filename_component(folder ${file} DIRECTORY)
   target_include_directories(lockstep_ui PRIVATE ${folder})
 endforeach()
-target_link_libraries(lockstep_ui PUBLIC lockstep_reports)
 target_link_libraries(lockstep_ui
-  PUBLIC lockstep_measure lockstep_teach Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
+  PUBLIC lockstep_course lockstep_reports Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
   PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)

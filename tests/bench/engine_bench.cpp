@@ -1,29 +1,30 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "labs/labs.h"
-#include "labs/timed_run.h"
 #include "paired.h"
 #include "peers.h"
 #include "process.h"
+#include "threads/lab/timed_run.h"
+#include "threads/labs/labs.h"
 
 namespace lockstep::bench {
 namespace {
 
 using PeerLoop = unsigned long (*)();
 
-double ourFigure(const Config& config, ProbeKind probe, double seconds, const std::string& metric) {
-    TimedRun run(config, Host::detect(), {.probe = probe});
+double ourFigure(const threads::Config& config, threads::ProbeKind probe, double seconds,
+                 const std::string& metric) {
+    threads::TimedRun run(config, Host::detect(), {.probe = probe});
     run.runFor(seconds);
     if (!run.allHeld()) throw std::runtime_error("an invariant of " + config.variant() + " was broken");
     return run.metrics(run.tally()).at(metric);
 }
 
-double ourRate(const Config& config, ProbeKind probe, double seconds) {
+double ourRate(const threads::Config& config, threads::ProbeKind probe, double seconds) {
     return ourFigure(config, probe, seconds, "ops_per_second");
 }
 
-double programRate(const Options& options, const Config& config) {
+double programRate(const Options& options, const threads::Config& config) {
     std::vector<std::string> arguments{options.program,
                                        "run",
                                        config.lab().name,
@@ -40,26 +41,26 @@ double programRate(const Options& options, const Config& config) {
 // The peers get the same pinning, start gate and timing as the labs.
 double peerRate(PeerLoop loop, int threads, double seconds) {
     const Host host = Host::detect();
-    Crew::Plan plan{.probe = ProbeKind::None};
+    threads::Crew::Plan plan{.probe = threads::ProbeKind::None};
     for (int thread = 0; thread < threads; ++thread) {
         plan.cpus.emplace_back(host.allowedCpus[static_cast<std::size_t>(thread) % host.allowedCpus.size()]);
     }
     peers_stop(0);
-    Crew crew(plan, [loop](Seat&) { return loop(); });
+    threads::Crew crew(plan, [loop](threads::Seat&) { return loop(); });
     std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
     peers_stop(1);
     crew.stop();
-    const Tally tally = crew.tally({});
+    const threads::Tally tally = crew.tally({});
     return tally.perSecond(tally.totalOperations());
 }
 
-Config defaults(std::string_view lab, std::string_view variant, int threads = 2) {
-    return Config(findLab(lab), Host{}).setVariant(variant).setThreads(threads);
+threads::Config defaults(std::string_view lab, std::string_view variant, int threads = 2) {
+    return threads::Config(threads::findLab(lab), Host{}).setVariant(variant).setThreads(threads);
 }
 
-void againstPeer(Report& report, const char* peerName, PeerLoop loop, Config config) {
+void againstPeer(Report& report, const char* peerName, PeerLoop loop, threads::Config config) {
     const Options& options = report.options();
-    for (const Setting& setting : config.lab().settings) {
+    for (const threads::Setting& setting : config.lab().settings) {
         if (setting.unit == Unit::Nanoseconds) config.set(setting.key, 0);
     }
     for (const int threads : {1, 2}) {
@@ -68,7 +69,7 @@ void againstPeer(Report& report, const char* peerName, PeerLoop loop, Config con
         const std::string name =
             fmt::format("peer: {} / {}, {}", config.variant(), peerName, plural(threads, "thread"));
         report.ratio(
-            name, 0.9, [&] { return ourRate(config, ProbeKind::None, options.seconds); }, peer);
+            name, 0.9, [&] { return ourRate(config, threads::ProbeKind::None, options.seconds); }, peer);
         report.ratio(
             name + ", lockstep run", 0.9, [&] { return programRate(options, config); }, peer);
     }
@@ -79,20 +80,21 @@ void contrast(Report& report, const char* lab, const std::string& metric, const 
               double atLeast) {
     const auto figureOf = [&](const char* variant) {
         return [&, variant] {
-            return ourFigure(defaults(lab, variant), ProbeKind::Stats, report.options().seconds, metric);
+            return ourFigure(defaults(lab, variant), threads::ProbeKind::Stats, report.options().seconds,
+                             metric);
         };
     };
     report.ratio(fmt::format("fix: {} {} / {}", lab, more, less), atLeast, figureOf(more), figureOf(less),
-                 findLab(lab).metric(metric).unit);
+                 threads::findLab(lab).metric(metric).unit);
 }
 
 double slowestStop() {
     Host host = Host::detect();
     host.allowedCpus.resize(1);
     double slowest = 0;
-    for (const Lab& lab : allLabs()) {
-        for (const Variant& variant : lab.variants) {
-            TimedRun run(defaults(lab.name, variant.name, 64), host, {});
+    for (const threads::Lab& lab : threads::allLabs()) {
+        for (const threads::Variant& variant : lab.variants) {
+            threads::TimedRun run(defaults(lab.name, variant.name, 64), host, {});
             std::this_thread::sleep_for(std::chrono::milliseconds(500));
             const auto told = std::chrono::steady_clock::now();
             run.stop();
@@ -104,15 +106,16 @@ double slowestStop() {
 }
 
 // Gives up at twice the target, so that a miss shows.
-double secondsToAFault(const Config& config) {
-    TimedRun run(config, Host::detect(), {});
+double secondsToAFault(const threads::Config& config) {
+    threads::TimedRun run(config, Host::detect(), {});
     while (run.metrics(run.tally()).at("faults") == 0 && run.tally().seconds < 10)
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     return run.tally().seconds;
 }
 
 void benchCredcache(Report& report) {
-    const auto gain = [&report](const std::string& conditions, ProbeKind probe, Config config) {
+    const auto gain = [&report](const std::string& conditions, threads::ProbeKind probe,
+                                threads::Config config) {
         const auto rateOf = [&](const char* variant) {
             return
                 [&, variant] { return ourRate(config.setVariant(variant), probe, report.options().seconds); };
@@ -120,10 +123,10 @@ void benchCredcache(Report& report) {
         report.ratio("fix: inc-not-zero / locked" + conditions, 1.5, rateOf("inc-not-zero"),
                      rateOf("locked"));
     };
-    Config config = defaults("credcache", "locked");
-    gain("", ProbeKind::Stats, config);
+    threads::Config config = defaults("credcache", "locked");
+    gain("", threads::ProbeKind::Stats, config);
     // Neither lock_stat nor a collector that preempts the lock's holder may be what makes the difference.
-    gain(", no probe, no collector", ProbeKind::None, config.set("prunes_per_second", 0));
+    gain(", no probe, no collector", threads::ProbeKind::None, config.set("prunes_per_second", 0));
 
     report.ceiling("race: v1's first fault, slowest of 11 runs", 5, "s", [] {
         double slowest = 0;
@@ -136,26 +139,27 @@ void benchCredcache(Report& report) {
 } // namespace
 
 void benchEngine(Report& report) {
-    const auto rateOf = [seconds = report.options().seconds](const Config& config, ProbeKind probe) {
+    const auto rateOf = [seconds = report.options().seconds](const threads::Config& config,
+                                                             threads::ProbeKind probe) {
         return [=] { return ourRate(config, probe, seconds); };
     };
     againstPeer(report, "CK", peer_ticket_loop, defaults("spinlock", "ticket"));
     againstPeer(report, "CK", peer_mcs_loop, defaults("spinlock", "mcs"));
     againstPeer(report, "liburcu", peer_qsbr_loop, defaults("rcu", "rcu"));
 
-    for (const Lab& lab : allLabs()) {
-        for (const Variant& variant : lab.variants) {
-            const Config config = defaults(lab.name, variant.name);
+    for (const threads::Lab& lab : threads::allLabs()) {
+        for (const threads::Variant& variant : lab.variants) {
+            const threads::Config config = defaults(lab.name, variant.name);
             report.ratio(fmt::format("trace / none: {} {}", lab.name, variant.name), 0.9,
-                         rateOf(config, ProbeKind::Trace), rateOf(config, ProbeKind::None));
+                         rateOf(config, threads::ProbeKind::Trace), rateOf(config, threads::ProbeKind::None));
         }
     }
     contrast(report, "compaction", "ops_per_second", "abort", "wait", 3);
     contrast(report, "rstat", "cpu_us_per_request", "herd", "wait", 1.8);
     contrast(report, "writer", "longest_hold_ticks", "no-resched", "resched", 10);
     report.ratio("fix: read-positive / compare", 3,
-                 rateOf(defaults("counter", "read-positive"), ProbeKind::Stats),
-                 rateOf(defaults("counter", "compare"), ProbeKind::Stats));
+                 rateOf(defaults("counter", "read-positive"), threads::ProbeKind::Stats),
+                 rateOf(defaults("counter", "compare"), threads::ProbeKind::Stats));
     benchCredcache(report);
     report.ceiling("stop: 64 threads on one CPU, slowest variant", 1, "s", slowestStop);
 }

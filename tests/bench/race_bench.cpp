@@ -5,9 +5,9 @@
 #include <chrono>
 #include <filesystem>
 
-#include "course/built_ins.h"
 #include "paired.h"
 #include "process.h"
+#include "race/scenario/built_ins.h"
 
 namespace lockstep::bench {
 namespace {

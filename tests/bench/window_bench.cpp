@@ -1,9 +1,9 @@
 #include <chrono>
 #include <thread>
 
-#include "labs/labs.h"
 #include "paired.h"
 #include "process.h"
+#include "threads/labs/labs.h"
 
 namespace lockstep::bench {
 namespace {
@@ -52,7 +52,7 @@ double peakMemory(const Options& options, std::vector<std::string> arguments) {
 void benchWindow(Report& report) {
     const Options& options = report.options();
     report.ceiling("window: first frame", 1, "s", [&] { return firstFrame(options); });
-    for (const Lab& lab : allLabs()) {
+    for (const threads::Lab& lab : threads::allLabs()) {
         report.ceiling("window: slow motion, " + lab.name, 15, "% of a core",
                        [&] { return percentOfACore(options, lab.name, "slow"); });
         report.ceiling("window: full speed, " + lab.name, 5, "% of a core",

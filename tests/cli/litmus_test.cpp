@@ -2,8 +2,8 @@
 #include <QTemporaryDir>
 
 #include "base/text_file.h"
-#include "course/built_ins.h"
-#include "explore/final_state.h"
+#include "race/scenario/built_ins.h"
+#include "race/stepping/final_state.h"
 #include "support/commands.h"
 #include "support/scenarios.h"
 

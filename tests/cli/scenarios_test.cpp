@@ -5,9 +5,9 @@
 #include <QTemporaryDir>
 
 #include "base/text_file.h"
-#include "course/built_ins.h"
-#include "explore/final_state.h"
-#include "language/bounds.h"
+#include "race/program/bounds.h"
+#include "race/scenario/built_ins.h"
+#include "race/stepping/final_state.h"
 #include "support/commands.h"
 #include "support/scenarios.h"
 

@@ -8,5 +8,5 @@ function(lockstep_fuzzer name source part)
   target_link_libraries(${name} PRIVATE ${part})
 endfunction()
 
-lockstep_fuzzer(lockstep-fuzz scenario_fuzzer.cpp lockstep_explore)
+lockstep_fuzzer(lockstep-fuzz scenario_fuzzer.cpp lockstep_race)
 lockstep_fuzzer(lockstep-fuzz-reports report_fuzzer.cpp lockstep_reports)

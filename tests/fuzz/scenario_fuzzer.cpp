@@ -3,12 +3,12 @@
 #include <cstdlib>
 
 #include "base/text_file.h"
-#include "explore/explanation.h"
-#include "explore/final_state.h"
-#include "explore/inspector.h"
-#include "explore/narration.h"
-#include "explore/replay.h"
-#include "language/compile.h"
+#include "race/compiler/compile.h"
+#include "race/stepping/explanation.h"
+#include "race/stepping/final_state.h"
+#include "race/stepping/inspector.h"
+#include "race/stepping/narration.h"
+#include "race/stepping/replay.h"
 
 namespace lockstep::race {
 namespace {

@@ -6,7 +6,7 @@
 #include <QTemporaryDir>
 #include <QtQuickTest>
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 // What the QML tests need to know of the process.
 class Probe : public QObject {

@@ -7,22 +7,22 @@
 #include <thread>
 #include <vector>
 
-#include "labs/labs.h"
-#include "labs/paced_run.h"
-#include "labs/timed_run.h"
+#include "threads/lab/paced_run.h"
+#include "threads/lab/timed_run.h"
+#include "threads/labs/labs.h"
 
 namespace lockstep::test {
 
-inline Config configOf(std::string_view lab, std::string_view variant, int threads) {
-    return Config(findLab(lab), Host{}).setVariant(variant).setThreads(threads);
+inline threads::Config configOf(std::string_view lab, std::string_view variant, int threads) {
+    return threads::Config(threads::findLab(lab), Host{}).setVariant(variant).setThreads(threads);
 }
 
 // One data row for each variant of each lab.
 inline void addEveryVariant() {
     QTest::addColumn<QByteArray>("lab");
     QTest::addColumn<QByteArray>("variant");
-    for (const Lab& lab : allLabs()) {
-        for (const Variant& variant : lab.variants) {
+    for (const threads::Lab& lab : threads::allLabs()) {
+        for (const threads::Variant& variant : lab.variants) {
             QTest::addRow("%s %s", lab.name.c_str(), variant.name.c_str())
                 << QByteArray(lab.name.c_str()) << QByteArray(variant.name.c_str());
         }
@@ -32,11 +32,11 @@ inline void addEveryVariant() {
 // One data row for each variant of that lab.
 inline void addVariantsOf(std::string_view lab) {
     QTest::addColumn<QByteArray>("variant");
-    for (const Variant& each : findLab(lab).variants)
+    for (const threads::Variant& each : threads::findLab(lab).variants)
         QTest::newRow(each.name.c_str()) << QByteArray(each.name.c_str());
 }
 
-inline Config configOfRow(int threads) {
+inline threads::Config configOfRow(int threads) {
     QFETCH(const QByteArray, lab);
     QFETCH(const QByteArray, variant);
     return configOf(lab.constData(), variant.constData(), threads);
@@ -44,45 +44,45 @@ inline Config configOfRow(int threads) {
 
 // Steps one thread once for each expected transition, and says whether it made exactly those.
 template <class... Steps>
-bool makes(PacedRun& run, int thread, Steps... steps) {
+bool makes(threads::PacedRun& run, int thread, Steps... steps) {
     return (run.step(thread).is(steps) && ...);
 }
 
-inline bool isBlocked(PacedRun& run, int thread) {
-    return run.step(thread).kind == Event::kStayed;
+inline bool isBlocked(threads::PacedRun& run, int thread) {
+    return run.step(thread).kind == threads::Event::kStayed;
 }
 
 // Steps one thread until it makes that transition. False if it blocks first.
-inline bool reaches(PacedRun& run, int thread, auto step) {
+inline bool reaches(threads::PacedRun& run, int thread, auto step) {
     for (int tries = 0; tries < 10000; ++tries) {
-        const Event event = run.step(thread);
+        const threads::Event event = run.step(thread);
         if (event.is(step)) return true;
-        if (event.kind == Event::kStayed) break;
+        if (event.kind == threads::Event::kStayed) break;
     }
     return false;
 }
 
 template <class SceneType>
-const SceneType& sceneOf(const PacedRun& run) {
+const SceneType& sceneOf(const threads::PacedRun& run) {
     return dynamic_cast<const SceneType&>(run.recording().present());
 }
 
-inline std::string lastSentence(const PacedRun& run) {
+inline std::string lastSentence(const threads::PacedRun& run) {
     return run.recording().narration(run.recording().last());
 }
 
 // The lab's own metrics, so far.
-inline Metrics metricsOf(const Run& run) {
-    Metrics metrics;
+inline threads::Metrics metricsOf(const threads::Run& run) {
+    threads::Metrics metrics;
     run.workload().addMetrics(run.tally(), metrics);
     return metrics;
 }
 
 // Ends the run, and gives the names of its broken invariants.
-inline QStringList brokenAfter(Run& run) {
+inline QStringList brokenAfter(threads::Run& run) {
     run.stop();
     QStringList names;
-    for (const InvariantResult& each : run.invariants()) {
+    for (const threads::InvariantResult& each : run.invariants()) {
         if (!each.held) names << QString::fromStdString(each.name);
     }
     return names;
@@ -90,10 +90,10 @@ inline QStringList brokenAfter(Run& run) {
 
 // A paced run whose workload a test may look into, or damage, while the threads are parked.
 template <class WorkloadType>
-class OpenRun : public PacedRun {
+class OpenRun : public threads::PacedRun {
 public:
-    explicit OpenRun(const Config& config, auto... more)
-        : PacedRun(config, 1, std::make_unique<WorkloadType>(config, more...)) {}
+    explicit OpenRun(const threads::Config& config, auto... more)
+        : threads::PacedRun(config, 1, std::make_unique<WorkloadType>(config, more...)) {}
 
     WorkloadType& inside() { return dynamic_cast<WorkloadType&>(mutableWorkload()); }
 };
@@ -102,7 +102,7 @@ public:
 template <class WorkloadType>
 QStringList brokenByExtra(OpenRun<WorkloadType>& run, auto... counts) {
     run.stop();
-    Tally tally = run.tally();
+    threads::Tally tally = run.tally();
     (++tally.counts.at(static_cast<std::size_t>(counts)), ...);
     run.inside().audit(tally);
     return brokenAfter(run);

@@ -3,8 +3,8 @@
 #include <QString>
 #include <QTest>
 
-#include "explore/replay.h"
-#include "language/compile.h"
+#include "race/compiler/compile.h"
+#include "race/stepping/replay.h"
 
 namespace lockstep::test {
 

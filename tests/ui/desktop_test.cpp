@@ -7,8 +7,8 @@
 #include <QTest>
 
 #include "base/text_file.h"
-#include "ui/window.h"
-#include "ui/window_state.h"
+#include "ui/shell/window.h"
+#include "ui/shell/window_state.h"
 
 // What Lockstep leaves on a desktop: the installed files, and the window's remembered state.
 namespace lockstep::ui {
@@ -41,7 +41,7 @@ struct KeptWindow {
     explicit KeptWindow(const std::filesystem::path& file) {
         engine.addImportPath("qrc:/qt/qml");
         engine.setInitialProperties({{"width", 1280}, {"height", 720}});
-        engine.load(QUrl("qrc:/qt/qml/Lockstep/Main.qml"));
+        engine.load(QUrl("qrc:/qt/qml/Lockstep/shell/Main.qml"));
         window = qobject_cast<QQuickWindow*>(engine.rootObjects().at(0));
         window->show();
         exposed = QTest::qWaitForWindowActive(window, 60'000);

@@ -13,11 +13,11 @@
 
 #include <csignal>
 
-#include "course/built_ins.h"
-#include "ui/common/text.h"
+#include "race/scenario/built_ins.h"
+#include "ui/controls/text.h"
 #include "ui/editor/editor.h"
 #include "ui/editor/syntax.h"
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 namespace lockstep::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include <QObject>
 #include <QThreadPool>
 
-#include "language/compile.h"
+#include "race/compiler/compile.h"
 
 namespace lockstep::ui {
 

@@ -9,8 +9,8 @@
 
 #include "base/text_file.h"
 #include "base/units.h"
-#include "language/bounds.h"
-#include "ui/common/text.h"
+#include "race/program/bounds.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

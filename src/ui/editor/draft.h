@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "course/document.h"
+#include "race/scenario/document.h"
 
 namespace lockstep::ui {
 

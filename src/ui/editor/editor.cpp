@@ -6,8 +6,8 @@
 
 #include <array>
 
-#include "language/litmus_text.h"
-#include "ui/common/text.h"
+#include "race/compiler/litmus_text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

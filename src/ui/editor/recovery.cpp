@@ -10,7 +10,7 @@
 
 #include "base/log.h"
 #include "base/text_file.h"
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

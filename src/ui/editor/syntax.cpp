@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "language/kernel_names.h"
-#include "language/lexer.h"
+#include "race/compiler/kernel_names.h"
+#include "race/compiler/lexer.h"
 
 namespace lockstep::ui {
 namespace {

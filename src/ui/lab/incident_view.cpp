@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/log.h"
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
@@ -11,36 +11,36 @@ namespace {
 // Drawing takes CPU from the runs, so the progress bar moves no more often than it must.
 constexpr std::chrono::milliseconds kPollEvery{250};
 
-QString conditionsOf(const Config& config) {
-    const auto assignment = [&config](const Setting& setting) {
+QString conditionsOf(const threads::Config& config) {
+    const auto assignment = [&config](const threads::Setting& setting) {
         return setting.key + "=" + describeValue(setting, config[setting.key]);
     };
     return qs(plural(config.threads(), "thread") + "; " + listOf(config.lab().settings, assignment));
 }
 
-QString statusOf(const Comparison::Progress& progress) {
+QString statusOf(const threads::Comparison::Progress& progress) {
     const auto done = std::ssize(progress.rounds);
-    if (done == Comparison::kRounds)
+    if (done == threads::Comparison::kRounds)
         return qs("Done: each variant ran " + plural(done, "time") + ", in turn");
     if (progress.ended) return qs("Stopped after " + plural(done, "round"));
-    return QStringLiteral("Round %1 of %2").arg(done + 1).arg(Comparison::kRounds);
+    return QStringLiteral("Round %1 of %2").arg(done + 1).arg(threads::Comparison::kRounds);
 }
 
 } // namespace
 
-IncidentView::IncidentView(const Lab& lab, QObject* parent)
+IncidentView::IncidentView(const threads::Lab& lab, QObject* parent)
     : QObject(parent),
       lab_(lab),
       before_(lab.indexOf(lab.incident->before)),
       fix_(lab.indexOf(lab.incident->fix)) {
-    const Incident& incident = *lab.incident;
+    const threads::Incident& incident = *lab.incident;
     trade_ = qs(incident.trade);
     fixHelp_ = qs("Switches between " + lab.variant(incident.before).label + " and " +
                   lab.variant(incident.fix).label + " (F). " + incident.trade);
 
     publishedColumns_ = qs(incident.published.columns);
     QList<QVariantMap> rows;
-    for (const Published::Row& row : incident.published.rows)
+    for (const threads::PublishedResults::Row& row : incident.published.rows)
         rows.append({{"label", qs(row.label)}, {"values", qs(row.values)}});
     published_.assign(rows);
     publishedMachine_ = qs(incident.published.machine);
@@ -50,13 +50,13 @@ IncidentView::IncidentView(const Lab& lab, QObject* parent)
     columns_ = incident.gains;
     columns_.insert(columns_.end(), incident.prices.begin(), incident.prices.end());
     rows.clear();
-    for (const Stake& stake : columns_) {
-        const Metric& metric = lab.metric(stake.metric);
+    for (const threads::Stake& stake : columns_) {
+        const threads::Metric& metric = lab.metric(stake.metric);
         const bool isGain = rows.size() < std::ssize(incident.gains);
         rows.append({{"title", qs((isGain ? "Gain: " : "Price: ") + metric.label)},
                      {"isGain", isGain},
                      {"reading", QStringLiteral("%1 is better; %2")
-                                     .arg(stake.better == Stake::Better::More ? "More" : "Less",
+                                     .arg(stake.better == threads::Stake::Better::More ? "More" : "Less",
                                           stake.summed ? "all runs added up" : "median and range")},
                      {"help", qs(metric.help)}});
     }
@@ -64,9 +64,9 @@ IncidentView::IncidentView(const Lab& lab, QObject* parent)
     connect(&timer_, &QTimer::timeout, this, &IncidentView::poll);
 }
 
-void IncidentView::compare(const Config& config, const Host& host) {
+void IncidentView::compare(const threads::Config& config, const Host& host) {
     comparison_.reset(); // its threads must not run beside the new ones
-    comparison_ = std::make_unique<Comparison>(config, host);
+    comparison_ = std::make_unique<threads::Comparison>(config, host);
     conditions_ = conditionsOf(comparison_->config());
     timer_.start(kPollEvery);
     poll();
@@ -79,7 +79,7 @@ void IncidentView::cancel() {
 }
 
 void IncidentView::poll() {
-    const Comparison::Progress progress = comparison_->progress();
+    const threads::Comparison::Progress progress = comparison_->progress();
     share_ = progress.share;
     rounds_ = static_cast<int>(progress.rounds.size());
     status_ = statusOf(progress);
@@ -94,26 +94,26 @@ void IncidentView::poll() {
     emit changed();
 }
 
-void IncidentView::showBars(const std::vector<Round>& rounds) {
+void IncidentView::showBars(const std::vector<threads::Round>& rounds) {
     if (rounds.empty()) return bars_.assign({});
     const auto baseline = static_cast<std::size_t>(before_);
     QList<QVariantMap> rows;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
-        const Stake& stake = columns_[column];
+        const threads::Stake& stake = columns_[column];
         const auto text = [&](double value) { return formatValue(value, lab_.metric(stake.metric).unit); };
-        std::vector<Standing> standings;
+        std::vector<threads::Standing> standings;
         standings.reserve(lab_.variants.size());
         for (std::size_t variant = 0; variant < lab_.variants.size(); ++variant)
-            standings.push_back(Standing::of(rounds, stake, variant, baseline));
+            standings.push_back(threads::Standing::of(rounds, stake, variant, baseline));
 
         // The medians set the scale, since one wild run would leave them all short.
-        const double longest = std::ranges::max(standings, {}, &Standing::value).value;
-        const double widest = std::ranges::max(standings, {}, &Standing::most).most;
+        const double longest = std::ranges::max(standings, {}, &threads::Standing::value).value;
+        const double widest = std::ranges::max(standings, {}, &threads::Standing::most).most;
         const double scale = longest > 0 ? std::min(widest, 1.25 * longest) : widest;
         const auto along = [scale](double value) { return scale > 0 ? std::min(1.0, value / scale) : 0.0; };
 
         for (std::size_t variant = 0; variant < standings.size(); ++variant) {
-            const Standing& standing = standings[variant];
+            const threads::Standing& standing = standings[variant];
             const bool hasRatio = standing.ratio && variant != baseline;
             const std::string ratio = hasRatio ? "×" + threeDigits(*standing.ratio) : "";
             std::string help = stake.summed

@@ -6,8 +6,8 @@
 
 #include <memory>
 
-#include "labs/comparison.h"
-#include "ui/common/rows.h"
+#include "threads/lab/comparison.h"
+#include "ui/controls/rows.h"
 
 namespace lockstep::ui {
 
@@ -38,9 +38,9 @@ class IncidentView : public QObject {
     Q_PROPERTY(QString failure MEMBER failure_ NOTIFY changed)
 
 public:
-    IncidentView(const Lab& lab, QObject* parent);
+    IncidentView(const threads::Lab& lab, QObject* parent);
 
-    void compare(const Config& config, const Host& host);
+    void compare(const threads::Config& config, const Host& host);
     void cancel(); // keeps what has been measured
 
     Rows* published() { return &published_; }
@@ -53,11 +53,11 @@ signals:
 
 private:
     void poll();
-    void showBars(const std::vector<Round>& rounds);
+    void showBars(const std::vector<threads::Round>& rounds);
 
-    const Lab& lab_;
-    std::vector<Stake> columns_; // the gains, then the prices
-    std::unique_ptr<Comparison> comparison_;
+    const threads::Lab& lab_;
+    std::vector<threads::Stake> columns_; // the gains, then the prices
+    std::unique_ptr<threads::Comparison> comparison_;
     QTimer timer_;
 
     QString trade_;

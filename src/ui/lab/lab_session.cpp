@@ -2,7 +2,7 @@
 
 #include "base/input_error.h"
 #include "base/log.h"
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 #include "ui/lab/guide.h"
 #include "ui/lab/setting_rows.h"
 
@@ -10,16 +10,16 @@ namespace lockstep::ui {
 namespace {
 
 // Slow motion opens on a scene with something to see. Back still goes to the start.
-void runUntilBusy(PacedRun& run) {
+void runUntilBusy(threads::PacedRun& run) {
     constexpr int kFewestSteps = 40;
     constexpr int kMostSteps = 100;
-    const Scene& scene = run.recording().present();
+    const threads::Scene& scene = run.recording().present();
     const auto busy = [&scene] {
         int idle = 0;
         bool held = scene.band() != 0;
         for (int thread = 0; thread < scene.threads(); ++thread) {
-            idle += scene.lane(thread).activity == Lane::Activity::Idle ? 1 : 0;
-            held = held || scene.lane(thread).activity == Lane::Activity::Holding;
+            idle += scene.lane(thread).activity == threads::Lane::Activity::Idle ? 1 : 0;
+            held = held || scene.lane(thread).activity == threads::Lane::Activity::Holding;
         }
         return held && 4 * idle <= scene.threads();
     };
@@ -28,7 +28,7 @@ void runUntilBusy(PacedRun& run) {
 
 } // namespace
 
-LabSession::LabSession(const Lab& lab, const Host& host)
+LabSession::LabSession(const threads::Lab& lab, const Host& host)
     : host_(host), pacedConfig_(lab, host), timedConfig_(lab, host) {
     pacedConfig_ = staged(true);
     timedConfig_ = staged(false);
@@ -42,8 +42,8 @@ LabSession::~LabSession() {
     player_.disconnect();
 }
 
-Config LabSession::staged(bool forPacing) const {
-    Config config(lab(), host_);
+threads::Config LabSession::staged(bool forPacing) const {
+    threads::Config config(lab(), host_);
     config.setVariant(pacedConfig_.variant())
         .setThreads(std::min(config.threads(), WindowRequest::kMostThreads));
     lab().stage(config, forPacing);
@@ -82,13 +82,13 @@ QString LabSession::question() const {
 
 QStringList LabSession::variantLabels() const {
     QStringList labels;
-    for (const Variant& each : lab().variants) labels << qs(each.label);
+    for (const threads::Variant& each : lab().variants) labels << qs(each.label);
     return labels;
 }
 
 QStringList LabSession::variantHelp() const {
     QStringList summaries;
-    for (const Variant& each : lab().variants) summaries << qs(each.summary);
+    for (const threads::Variant& each : lab().variants) summaries << qs(each.summary);
     return summaries;
 }
 
@@ -107,13 +107,13 @@ QString LabSession::guide() const {
 
 void LabSession::setVariant(int index) {
     if (index == variant() || index < 0 || index >= std::ssize(lab().variants)) return;
-    const Variant& chosen = lab().variants[static_cast<std::size_t>(index)];
+    const threads::Variant& chosen = lab().variants[static_cast<std::size_t>(index)];
     pacedConfig_.setVariant(chosen.name);
     timedConfig_.setVariant(chosen.name);
     mode_ == Compare ? announce() : start({}, true); // a comparison runs them all
 }
 
-void LabSession::perform(const Script& script) {
+void LabSession::perform(const threads::Script& script) {
     if (!paced()) mode_ = SlowMotion;
     start({}, false, &script);
 }
@@ -137,8 +137,8 @@ void LabSession::setMode(Mode mode) {
 
 QString LabSession::change(const QString& key, const QString& text) {
     const std::string name = key.toStdString();
-    Config& current = paced() ? pacedConfig_ : timedConfig_;
-    const Config before = current;
+    threads::Config& current = paced() ? pacedConfig_ : timedConfig_;
+    const threads::Config before = current;
     try {
         name == kThreadsKey ? current.parseThreads(text.toStdString(), WindowRequest::kMostThreads)
                             : current.parse(name, text.toStdString());
@@ -149,8 +149,8 @@ QString LabSession::change(const QString& key, const QString& text) {
 
     if (name == kThreadsKey) {
         start(qs(plural(current.threads(), "thread")), true);
-    } else if (const Setting& setting = lab().setting(name);
-               setting.use == Setting::Use::Live && mode_ != Compare) {
+    } else if (const threads::Setting& setting = lab().setting(name);
+               setting.use == threads::Setting::Use::Live && mode_ != Compare) {
         if (run() != nullptr) run()->adjust(name, current[name]);
         announce();
     } else {
@@ -193,7 +193,7 @@ void LabSession::capture() {
     if (!measuring()) start({});
     if (!measuring()) return;
     timed_->beginCapture();
-    timer_.start(TimedRun::kPollCaptureEvery);
+    timer_.start(threads::TimedRun::kPollCaptureEvery);
     capturing_ = true;
     emit changed();
 }
@@ -202,12 +202,12 @@ void LabSession::leaveCapture() {
     if (mode_ == FullSpeed && !measuring()) start({});
 }
 
-Run* LabSession::run() const {
-    return paced_ ? static_cast<Run*>(paced_.get()) : timed_.get();
+threads::Run* LabSession::run() const {
+    return paced_ ? static_cast<threads::Run*>(paced_.get()) : timed_.get();
 }
 
 // `mark` labels the moment on the plots; by default it is the variant.
-void LabSession::start(const QString& mark, bool headStart, const Script* script) {
+void LabSession::start(const QString& mark, bool headStart, const threads::Script* script) {
     fault_.clear();
     stop();
     log::debug("starting " + lab().name + " " + config().variant() + " on " +
@@ -216,13 +216,14 @@ void LabSession::start(const QString& mark, bool headStart, const Script* script
         if (mode_ == Compare) {
             incident_->compare(config(), host_);
         } else if (mode_ == FullSpeed) {
-            timed_ = std::make_unique<TimedRun>(
-                config(), host_, TimedRun::Options{.probe = ProbeKind::Trace, .besideWindow = true});
+            timed_ = std::make_unique<threads::TimedRun>(
+                config(), host_,
+                threads::TimedRun::Options{.probe = threads::ProbeKind::Trace, .besideWindow = true});
             monitor_.mark(mark.isEmpty() ? variantLabels()[variant()] : mark);
             monitor_.begin(*timed_);
-            timer_.start(TimedRun::kSampleEvery);
+            timer_.start(threads::TimedRun::kSampleEvery);
         } else {
-            paced_ = std::make_unique<PacedRun>(script != nullptr ? script->config : config());
+            paced_ = std::make_unique<threads::PacedRun>(script != nullptr ? script->config : config());
             if (headStart && mode_ == SlowMotion) runUntilBusy(*paced_);
             player_.watch(*paced_, paced_->config().threads());
             if (script != nullptr) player_.follow(*script);
@@ -257,7 +258,7 @@ void LabSession::check() {
     if (run() == nullptr) return;
     QList<QVariantMap> rows;
     QString fault = fault_;
-    for (const InvariantResult& each : run()->invariants()) {
+    for (const threads::InvariantResult& each : run()->invariants()) {
         rows.append({{"name", qs(each.name)}, {"held", each.held}});
         if (each.held || !fault.isEmpty()) continue;
         fault = qs(each.complaint());

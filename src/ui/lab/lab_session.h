@@ -6,13 +6,13 @@
 
 #include <memory>
 
-#include "labs/paced_run.h"
-#include "labs/timed_run.h"
-#include "ui/common/rows.h"
+#include "threads/lab/paced_run.h"
+#include "threads/lab/timed_run.h"
+#include "ui/controls/rows.h"
 #include "ui/lab/incident_view.h"
 #include "ui/lab/monitor.h"
 #include "ui/lab/player.h"
-#include "ui/page_session.h"
+#include "ui/shell/page_session.h"
 
 namespace lockstep::ui {
 
@@ -49,7 +49,7 @@ public:
     }; // Compare is for incidents, and uses full speed's settings
     Q_ENUM(Mode)
 
-    LabSession(const Lab& lab, const Host& host);
+    LabSession(const threads::Lab& lab, const Host& host);
     ~LabSession() override;
     LabSession(const LabSession&) = delete;
     LabSession& operator=(const LabSession&) = delete;
@@ -58,11 +58,11 @@ public:
     void enter() override;
     void leave() override;
 
-    [[nodiscard]] const Config& config() const { return paced() ? pacedConfig_ : timedConfig_; }
-    [[nodiscard]] const Config& pacedConfig() const { return pacedConfig_; }
+    [[nodiscard]] const threads::Config& config() const { return paced() ? pacedConfig_ : timedConfig_; }
+    [[nodiscard]] const threads::Config& pacedConfig() const { return pacedConfig_; }
 
     // Starts paced threads with the script's own settings, and plays it. The next start is an ordinary one.
-    void perform(const Script& script);
+    void perform(const threads::Script& script);
 
     [[nodiscard]] QString title() const override;
     [[nodiscard]] QString question() const;
@@ -98,26 +98,26 @@ signals:
     void checked();
 
 private:
-    [[nodiscard]] const Lab& lab() const { return pacedConfig_.lab(); }
-    [[nodiscard]] Config staged(bool forPacing) const;
-    [[nodiscard]] Run* run() const;
-    void start(const QString& mark, bool headStart = false, const Script* script = nullptr);
+    [[nodiscard]] const threads::Lab& lab() const { return pacedConfig_.lab(); }
+    [[nodiscard]] threads::Config staged(bool forPacing) const;
+    [[nodiscard]] threads::Run* run() const;
+    void start(const QString& mark, bool headStart = false, const threads::Script* script = nullptr);
     void stop();
     void announce();
     void check();
     void tick();
 
     Host host_;
-    Config pacedConfig_;
-    Config timedConfig_;
+    threads::Config pacedConfig_;
+    threads::Config timedConfig_;
     Mode mode_ = SlowMotion;
     bool capturing_ = false;
     bool captureOnEntry_ = false;
     QString warnings_; // one a line
     QString fault_;
 
-    std::unique_ptr<PacedRun> paced_;
-    std::unique_ptr<TimedRun> timed_;
+    std::unique_ptr<threads::PacedRun> paced_;
+    std::unique_ptr<threads::TimedRun> timed_;
     QTimer timer_;
     Rows settings_{"key", "label", "help", "unit", "value", "choices", "slides", "position", "applies"};
     Rows invariants_{"name", "held"};

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/lock_stat.h"
-#include "ui/common/rows.h"
+#include "ui/controls/rows.h"
 
 namespace lockstep::ui {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
@@ -14,10 +14,10 @@ constexpr int kPollsPerDraw = 10;
 constexpr int kPollsPerTotal = 20;
 constexpr std::size_t kHeadlines = 4;
 
-QList<QVariantMap> rowsOf(std::span<const Metric> metrics, const Metrics& values) {
+QList<QVariantMap> rowsOf(std::span<const threads::Metric> metrics, const threads::Metrics& values) {
     QList<QVariantMap> rows;
     QStringList seen; // one metric may stand under two keys
-    for (const Metric& metric : metrics) {
+    for (const threads::Metric& metric : metrics) {
         if (seen.contains(qs(metric.label))) continue;
         seen << qs(metric.label);
         const auto value = values.find(metric.key);
@@ -31,7 +31,7 @@ QList<QVariantMap> rowsOf(std::span<const Metric> metrics, const Metrics& values
     return rows;
 }
 
-ChartSpec histogramChart(const Histogram& histogram, const QString& whileEmpty) {
+ChartSpec histogramChart(const threads::Histogram& histogram, const QString& whileEmpty) {
     ChartSpec spec{.x = {.title = "Duration (log scale)",
                          .from = 2,
                          .to = 4,
@@ -44,10 +44,11 @@ ChartSpec histogramChart(const Histogram& histogram, const QString& whileEmpty) 
     spec.y.from = kFloor;
     ChartSpec::Series bars{
         .style = ChartSpec::Style::Bars, .colour = ChartSpec::Colour::Waiting, .barWidth = 0.125};
-    for (std::size_t bucket = 0; bucket < Histogram::kBuckets; ++bucket) {
+    for (std::size_t bucket = 0; bucket < threads::Histogram::kBuckets; ++bucket) {
         if (histogram.counts[bucket] == 0) continue;
-        bars.add(std::log10(Histogram::lowerEdge(bucket) * Histogram::lowerEdge(bucket + 1)) / 2,
-                 std::log10(static_cast<double>(histogram.counts[bucket])));
+        bars.add(
+            std::log10(threads::Histogram::lowerEdge(bucket) * threads::Histogram::lowerEdge(bucket + 1)) / 2,
+            std::log10(static_cast<double>(histogram.counts[bucket])));
         spec.y.to = std::max(spec.y.to, std::ceil(bars.y.back()));
     }
     spec.x.from = std::floor(bars.x.front() - 0.1);
@@ -56,7 +57,7 @@ ChartSpec histogramChart(const Histogram& histogram, const QString& whileEmpty) 
     return spec;
 }
 
-ChartSpec sharesChart(const Tally& tally, const Config& config) {
+ChartSpec sharesChart(const threads::Tally& tally, const threads::Config& config) {
     const auto total = static_cast<double>(tally.totalOperations());
     if (total == 0) return {.placeholder = "Nothing has been done"};
     ChartSpec spec{.x = {.title = qs(config.lab().threadsLabel), .from = -0.6, .to = config.threads() - 0.4},
@@ -79,13 +80,13 @@ void Monitor::clear() {
     marks_.clear();
 }
 
-void Monitor::begin(const TimedRun& run) {
+void Monitor::begin(const threads::TimedRun& run) {
     runStart_ = now();
     intervalStart_ = {};
     rates_.clear();
     polls_ = 0;
     showRates(run.config().lab());
-    showTotals(run, Tally{});
+    showTotals(run, threads::Tally{});
 }
 
 void Monitor::mark(const QString& label) {
@@ -94,14 +95,14 @@ void Monitor::mark(const QString& label) {
     marks_.append({now(), label});
 }
 
-void Monitor::poll(const TimedRun& run) {
-    const Tally tally = run.tally();
-    const Metrics interval = run.metrics(tally.since(intervalStart_));
+void Monitor::poll(const threads::TimedRun& run) {
+    const threads::Tally tally = run.tally();
+    const threads::Metrics interval = run.metrics(tally.since(intervalStart_));
     const bool intervalEnds = ++polls_ % kPollsPerRate == 0;
     if (intervalEnds) intervalStart_ = tally;
 
     // Levels are fresh at every poll. Rates would be noise over so short a time, and keep their last value.
-    for (const Metric& metric : run.config().lab().metrics) {
+    for (const threads::Metric& metric : run.config().lab().metrics) {
         if (intervalEnds || metric.unit == Unit::Pages || metric.unit == Unit::Bytes)
             rates_[metric.key] = interval.at(metric.key);
     }
@@ -136,15 +137,16 @@ ChartSpec Monitor::overTime(std::string_view metric, const ChartSpec::Axis& y) c
     return spec;
 }
 
-void Monitor::showRates(const Lab& lab) {
+void Monitor::showRates(const threads::Lab& lab) {
     headlines_.assign(rowsOf(std::span(lab.metrics).first(std::min(kHeadlines, lab.metrics.size())), rates_));
-    const Metric& rate = lab.metrics.front();
+    const threads::Metric& rate = lab.metrics.front();
     throughput_.show("Throughput", overTime(rate.key, {.title = qs(rate.label + "/s"), .unit = rate.unit}));
     emit updated();
 }
 
-void Monitor::showTotals(const TimedRun& run, const Tally& tally) {
-    totals_.assign(rowsOf(run.config().lab().metrics, tally.seconds > 0 ? run.metrics(tally) : Metrics{}));
+void Monitor::showTotals(const threads::TimedRun& run, const threads::Tally& tally) {
+    totals_.assign(
+        rowsOf(run.config().lab().metrics, tally.seconds > 0 ? run.metrics(tally) : threads::Metrics{}));
     if (const std::string_view other = run.workload().otherWaits(); other.empty()) {
         waits_.show("Waits for the lock", histogramChart(tally.lockWaits, "Nobody has waited"));
     } else {

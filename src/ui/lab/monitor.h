@@ -4,8 +4,8 @@
 
 #include <deque>
 
-#include "labs/timed_run.h"
-#include "ui/common/rows.h"
+#include "threads/lab/timed_run.h"
+#include "ui/controls/rows.h"
 #include "ui/lab/lock_table.h"
 #include "ui/plot/chart.h"
 
@@ -28,21 +28,21 @@ public:
     static constexpr double kSecondsShown = 20;
 
     struct Point {
-        double time = 0; // seconds of running since the history was cleared
-        Metrics metrics; // rates are of the last interval
-        Config config;
+        double time = 0;          // seconds of running since the history was cleared
+        threads::Metrics metrics; // rates are of the last interval
+        threads::Config config;
     };
 
     using QObject::QObject;
 
     void clear();
-    void begin(const TimedRun& run);
-    void poll(const TimedRun& run); // every TimedRun::kSampleEvery
+    void begin(const threads::TimedRun& run);
+    void poll(const threads::TimedRun& run); // every TimedRun::kSampleEvery
     void mark(const QString& label);
 
     [[nodiscard]] const std::deque<Point>& history() const { return history_; }
-    [[nodiscard]] const Metrics& latest() const { return rates_; } // of this run; empty at first
-    [[nodiscard]] ChartSpec overTime() const;                      // the time axis and its marks
+    [[nodiscard]] const threads::Metrics& latest() const { return rates_; } // of this run; empty at first
+    [[nodiscard]] ChartSpec overTime() const;                               // the time axis and its marks
     [[nodiscard]] ChartSpec overTime(std::string_view metric, const ChartSpec::Axis& y) const;
 
     Rows* headlines() { return &headlines_; }
@@ -56,14 +56,14 @@ signals:
     void updated();
 
 private:
-    void showRates(const Lab& lab);
-    void showTotals(const TimedRun& run, const Tally& tally);
+    void showRates(const threads::Lab& lab);
+    void showTotals(const threads::TimedRun& run, const threads::Tally& tally);
     [[nodiscard]] double now() const { return history_.empty() ? 0 : history_.back().time; }
 
     std::deque<Point> history_;
     QList<ChartSpec::Mark> marks_;
-    Tally intervalStart_;
-    Metrics rates_;
+    threads::Tally intervalStart_;
+    threads::Metrics rates_;
     double runStart_ = 0;
     int polls_ = 0;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 
@@ -15,7 +15,7 @@ Player::Player(QObject* parent) : QObject(parent) {
     });
 }
 
-void Player::watch(PacedRun& run, int workers) {
+void Player::watch(threads::PacedRun& run, int workers) {
     capture_.reset();
     director_.reset();
     run_ = &run;
@@ -24,12 +24,12 @@ void Player::watch(PacedRun& run, int workers) {
     show(last());
 }
 
-void Player::follow(Script script) {
+void Player::follow(threads::Script script) {
     director_.emplace(std::move(script), *run_);
     show(position_);
 }
 
-void Player::review(Recording capture, int workers) {
+void Player::review(threads::Recording capture, int workers) {
     director_.reset();
     run_ = nullptr;
     capture_ = std::move(capture);
@@ -46,7 +46,7 @@ void Player::clear() {
     show(0);
 }
 
-const Recording* Player::recording() const {
+const threads::Recording* Player::recording() const {
     if (run_ != nullptr) return &run_->recording();
     return capture_ ? &*capture_ : nullptr;
 }
@@ -59,7 +59,7 @@ int Player::last() const {
     return recording() == nullptr ? 0 : static_cast<int>(recording()->last());
 }
 
-const Event* Player::latestEvent() const {
+const threads::Event* Player::latestEvent() const {
     return position_ > first() ? &recording()->eventInto(position_) : nullptr;
 }
 
@@ -140,7 +140,8 @@ void Player::skip() {
     constexpr int kMostLiveSteps = 200; // there may be nothing but routine to come
     const int end = live() ? last() + kMostLiveSteps : last();
     while (position_ < end && advance() && !atEndOfScript()) {
-        if (latestEvent()->kind != Event::kStayed && !recording()->present().routine(*latestEvent())) break;
+        if (latestEvent()->kind != threads::Event::kStayed && !recording()->present().routine(*latestEvent()))
+            break;
     }
     show(position_);
 }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "labs/script.h"
+#include "threads/lab/script.h"
 
 namespace lockstep::ui {
 
@@ -33,14 +33,14 @@ public:
     explicit Player(QObject* parent = nullptr);
 
     // `workers` is how many of the threads are not helpers.
-    void watch(PacedRun& run, int workers);
-    void follow(Script script); // steps go by it from here; the run being watched must be new
-    void review(Recording capture, int workers);
+    void watch(threads::PacedRun& run, int workers);
+    void follow(threads::Script script); // steps go by it from here; the run being watched must be new
+    void review(threads::Recording capture, int workers);
     void clear();
 
-    [[nodiscard]] const Recording* recording() const;
-    [[nodiscard]] const Scene* scene() const { return scene_.get(); }
-    [[nodiscard]] const Event* latestEvent() const; // the one that led here
+    [[nodiscard]] const threads::Recording* recording() const;
+    [[nodiscard]] const threads::Scene* scene() const { return scene_.get(); }
+    [[nodiscard]] const threads::Event* latestEvent() const; // the one that led here
     [[nodiscard]] int hueOf(int thread) const { return thread < workers_ ? thread : -1; }
 
     [[nodiscard]] int first() const;
@@ -76,10 +76,10 @@ private:
     bool advance();
     void show(int position);
 
-    PacedRun* run_ = nullptr;
-    std::optional<Director> director_;
-    std::optional<Recording> capture_;
-    std::unique_ptr<Scene> scene_;
+    threads::PacedRun* run_ = nullptr;
+    std::optional<threads::Director> director_;
+    std::optional<threads::Recording> capture_;
+    std::unique_ptr<threads::Scene> scene_;
     QTimer timer_;
     int workers_ = 0;
     int position_ = 0;

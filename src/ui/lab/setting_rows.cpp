@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/window_request.h"
-#include "ui/common/text.h"
+#include "request/window_request.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
 
-Setting threadsSetting(const Lab& lab) {
+threads::Setting threadsSetting(const threads::Lab& lab) {
     return {.key = std::string(kThreadsKey),
             .label = lab.threadsLabel,
             .min = 1,
@@ -17,11 +17,11 @@ Setting threadsSetting(const Lab& lab) {
             .help = "Each is a real thread, and stands for a CPU."};
 }
 
-double logOfOffset(const Setting& setting, std::int64_t value) {
+double logOfOffset(const threads::Setting& setting, std::int64_t value) {
     return std::log1p(static_cast<double>(value - setting.min));
 }
 
-QVariantMap rowOf(const Setting& setting, std::int64_t value, bool applies) {
+QVariantMap rowOf(const threads::Setting& setting, std::int64_t value, bool applies) {
     QStringList choices;
     for (const std::string& choice : setting.choices) choices << qs(choice);
     return {{"key", qs(setting.key)},
@@ -30,16 +30,16 @@ QVariantMap rowOf(const Setting& setting, std::int64_t value, bool applies) {
             {"unit", qs(unitName(setting.unit))},
             {"value", static_cast<int>(value)},
             {"choices", choices},
-            {"slides", choices.isEmpty() && setting.use != Setting::Use::Live},
+            {"slides", choices.isEmpty() && setting.use != threads::Setting::Use::Live},
             {"position", logOfOffset(setting, value) / logOfOffset(setting, setting.max)},
             {"applies", applies}};
 }
 
 } // namespace
 
-QList<QVariantMap> settingRows(const Config& config) {
+QList<QVariantMap> settingRows(const threads::Config& config) {
     QList<QVariantMap> rows{rowOf(threadsSetting(config.lab()), config.threads(), true)};
-    for (const Setting& setting : config.lab().settings) {
+    for (const threads::Setting& setting : config.lab().settings) {
         const bool applies = setting.variants.empty() ||
                              std::ranges::find(setting.variants, config.variant()) != setting.variants.end();
         rows.append(rowOf(setting, config[setting.key], applies));
@@ -47,8 +47,8 @@ QList<QVariantMap> settingRows(const Config& config) {
     return rows;
 }
 
-std::int64_t valueAtSlider(const Lab& lab, std::string_view key, double position) {
-    const Setting setting = key == kThreadsKey ? threadsSetting(lab) : lab.setting(key);
+std::int64_t valueAtSlider(const threads::Lab& lab, std::string_view key, double position) {
+    const threads::Setting setting = key == kThreadsKey ? threadsSetting(lab) : lab.setting(key);
     if (position >= 1) return setting.max;
     const double exact =
         static_cast<double>(setting.min) + std::expm1(position * logOfOffset(setting, setting.max));

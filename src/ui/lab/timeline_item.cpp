@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sync/gp_seq.h"
-#include "ui/common/text.h"
+#include "threads/sync/gp_seq.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
@@ -28,7 +28,7 @@ int TimelineItem::positionAt(double x) const {
 }
 
 // Scrolls no further than it must, so that the lanes hold still while the user scrubs.
-void TimelineItem::place(const Recording& recording, int span) {
+void TimelineItem::place(const threads::Recording& recording, int span) {
     const int cursor = player_->position();
     const int ahead = player_->live() ? 0 : span / 3;
     from_ = std::clamp(from_, cursor + ahead - span, cursor);
@@ -49,7 +49,7 @@ void TimelineItem::updatePolish() {
     x_.clear();
     stretches_.clear();
     if (player_.isNull() || player_->recording() == nullptr || width() <= kLeft + kRight) return;
-    const Recording& recording = *player_->recording();
+    const threads::Recording& recording = *player_->recording();
     place(recording, static_cast<int>((width() - kLeft) / kPixelsPerStep) * (player_->live() ? 1 : 2));
 
     const int lanes = player_->lanes();
@@ -57,17 +57,20 @@ void TimelineItem::updatePolish() {
     const double end = std::min(x_.back() + kPixelsPerStep, width() - kRight);
     std::vector<Stretch> open;
     for (int lane = -1; lane < lanes; ++lane) open.push_back({lane, {}, 0, 0});
-    const auto change = [this](Stretch& stretch, const Lane& state, double x) {
+    const auto change = [this](Stretch& stretch, const threads::Lane& state, double x) {
         if (state == stretch.state) return;
-        if (stretch.state != Lane{}) stretches_.push_back({stretch.lane, stretch.state, stretch.from, x});
+        if (stretch.state != threads::Lane{})
+            stretches_.push_back({stretch.lane, stretch.state, stretch.from, x});
         stretch = {stretch.lane, state, x, x};
     };
-    recording.replay(from_, from_ + std::ssize(x_) - 1, [&](std::int64_t position, const Scene& scene) {
-        for (Stretch& stretch : open) {
-            const Lane state = stretch.lane < 0 ? Lane{.tag = scene.band()} : scene.lane(stretch.lane);
-            change(stretch, state, x_[static_cast<std::size_t>(position - from_)]);
-        }
-    });
+    recording.replay(
+        from_, from_ + std::ssize(x_) - 1, [&](std::int64_t position, const threads::Scene& scene) {
+            for (Stretch& stretch : open) {
+                const threads::Lane state =
+                    stretch.lane < 0 ? threads::Lane{.tag = scene.band()} : scene.lane(stretch.lane);
+                change(stretch, state, x_[static_cast<std::size_t>(position - from_)]);
+            }
+        });
     for (Stretch& stretch : open) change(stretch, {}, end);
     std::ranges::stable_sort(stretches_, {}, &Stretch::lane); // bands go underneath
 }
@@ -135,8 +138,9 @@ void TimelineItem::paintBand(QPainter& painter, const Stretch& band) const {
     painter.fillRect(area, Ink::faded(ink()->accent, 0.13F));
     painter.setFont(ink()->font(11, QFont::DemiBold));
     painter.setPen(ink()->accent);
-    const QString label =
-        QStringLiteral("grace period, gp_seq %1 → %2").arg(band.state.tag).arg(gpEnd(band.state.tag));
+    const QString label = QStringLiteral("grace period, gp_seq %1 → %2")
+                              .arg(band.state.tag)
+                              .arg(threads::gpEnd(band.state.tag));
     for (const QString& text : {label, QStringLiteral("grace period")}) {
         if (painter.fontMetrics().horizontalAdvance(text) + 8 > area.width()) continue;
         painter.drawText(QRectF(area.left() + 4, 0, area.width(), top_), Qt::AlignVCenter, text);
@@ -146,7 +150,7 @@ void TimelineItem::paintBand(QPainter& painter, const Stretch& band) const {
 
 // Each activity has its own thickness or pattern as well as its colour.
 void TimelineItem::paintStretch(QPainter& painter, const Stretch& stretch) const {
-    using Activity = Lane::Activity;
+    using Activity = threads::Lane::Activity;
     const Activity activity = stretch.state.activity;
     const double middle = laneMiddle(stretch.lane);
     const double room = laneHeight(stretch.lane);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ui/common/inked_item.h"
+#include "ui/controls/inked_item.h"
 #include "ui/lab/player.h"
 
 namespace lockstep::ui {
@@ -32,12 +32,12 @@ protected:
 private:
     struct Stretch {
         int lane; // -1 for the band across all of them
-        Lane state;
+        threads::Lane state;
         double from;
         double to;
     };
 
-    void place(const Recording& recording, int span);
+    void place(const threads::Recording& recording, int span);
     void shareHeight();
     [[nodiscard]] double laneHeight(int lane) const;
     [[nodiscard]] double laneTop(int lane) const;

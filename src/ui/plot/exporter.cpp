@@ -14,7 +14,7 @@
 #include "base/input_error.h"
 #include "base/log.h"
 #include "base/text_file.h"
-#include "ui/common/file_dialog.h"
+#include "ui/controls/file_dialog.h"
 #include "ui/plot/item_painter.h"
 #include "ui/plot/plot_item.h"
 

@@ -2,7 +2,7 @@
 
 #include <QQuickItem>
 
-#include "ui/common/ink.h"
+#include "ui/controls/ink.h"
 
 namespace lockstep::ui {
 

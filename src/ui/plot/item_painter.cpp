@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-#include "ui/common/box.h"
+#include "ui/controls/box.h"
 #include "ui/plot/plot_item.h"
 
 // Qt Quick's own items have no public C++ classes, so all is read through properties.

@@ -3,7 +3,7 @@
 #include <qcustomplot.h>
 #include <QQuickWindow>
 
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "ui/common/inked_item.h"
+#include "ui/controls/inked_item.h"
 #include "ui/plot/chart.h"
 
 class QCustomPlot;

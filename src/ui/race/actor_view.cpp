@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
@@ -11,7 +11,7 @@ using race::Actor;
 using race::Program;
 
 constexpr std::size_t kShownFrames = 4;
-constexpr int kShownLines = 120; // on each side of where a frame stands
+constexpr int kLinesEachSide = 120; // on each side of where a frame stands
 
 // The code of a stack of calls: each function opens beneath the line that called it.
 class Listing {
@@ -36,9 +36,10 @@ private:
         const race::SourceFile& file = program_.file(function->at.file);
         const QStringList lines = qs(file.text).split('\n');
         const int middle = here > 0 ? here : function->at.line;
-        const int last = std::min({function->lastLine, middle + kShownLines, static_cast<int>(lines.size())});
-        for (int number = std::max(function->at.line, middle - kShownLines); number <= std::max(last, here);
-             ++number) {
+        const int last =
+            std::min({function->lastLine, middle + kLinesEachSide, static_cast<int>(lines.size())});
+        for (int number = std::max(function->at.line, middle - kLinesEachSide);
+             number <= std::max(last, here); ++number) {
             const QString line = lines.value(number - 1);
             const QString text = line.trimmed();
             // Room is short, so the braces round the function and its empty lines go.

@@ -2,7 +2,7 @@
 
 #include <QtQml/qqmlregistration.h>
 
-#include "ui/common/rows.h"
+#include "ui/controls/rows.h"
 #include "ui/race/moment.h"
 
 namespace lockstep::ui {

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "base/units.h"
-#include "explore/explanation.h"
-#include "ui/common/text.h"
+#include "race/stepping/explanation.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include <QtQml/qqmlregistration.h>
 #include <QTimer>
 
-#include "explore/replay.h"
+#include "race/stepping/replay.h"
 #include "ui/race/search_job.h"
 #include "ui/race/stepper.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

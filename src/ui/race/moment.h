@@ -2,8 +2,8 @@
 
 #include <QString>
 
-#include "explore/inspector.h"
-#include "explore/narration.h"
+#include "race/stepping/inspector.h"
+#include "race/stepping/narration.h"
 
 namespace lockstep::ui {
 

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "base/units.h"
-#include "explore/explanation.h"
-#include "explore/final_state.h"
-#include "ui/common/text.h"
+#include "race/stepping/explanation.h"
+#include "race/stepping/final_state.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <QTimer>
 
-#include "stress/outcomes.h"
-#include "ui/common/rows.h"
+#include "race/hardware/outcomes.h"
+#include "ui/controls/rows.h"
 #include "ui/race/search_job.h"
 
 namespace lockstep::ui {

@@ -1,8 +1,8 @@
 #include "ui/race/race_session.h"
 
-#include "course/built_ins.h"
-#include "language/compile.h"
-#include "ui/common/text.h"
+#include "race/compiler/compile.h"
+#include "race/scenario/built_ins.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 

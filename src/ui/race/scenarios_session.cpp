@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "language/litmus_text.h"
-#include "ui/common/text.h"
+#include "race/compiler/litmus_text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/built_ins.h"
+#include "race/scenario/built_ins.h"
 #include "ui/race/race_session.h"
 
 namespace lockstep::ui {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <set>
 
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/inked_item.h"
+#include "ui/controls/inked_item.h"
 #include "ui/race/stepper.h"
 
 namespace lockstep::ui {

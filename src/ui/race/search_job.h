@@ -2,7 +2,7 @@
 
 #include <QThreadPool>
 
-#include "explore/budget.h"
+#include "race/search/budget.h"
 
 namespace lockstep::ui {
 

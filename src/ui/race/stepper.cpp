@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "explore/explanation.h"
-#include "explore/final_state.h"
-#include "explore/replay.h"
-#include "language/bounds.h"
-#include "ui/common/text.h"
+#include "race/program/bounds.h"
+#include "race/stepping/explanation.h"
+#include "race/stepping/final_state.h"
+#include "race/stepping/replay.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

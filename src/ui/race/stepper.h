@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "explore/search.h"
+#include "race/search/search.h"
 #include "ui/race/actor_view.h"
 #include "ui/race/memory_view.h"
 

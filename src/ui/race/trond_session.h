@@ -1,7 +1,7 @@
 #pragma once
 
-#include "course/built_ins.h"
-#include "ui/common/text.h"
+#include "race/scenario/built_ins.h"
+#include "ui/controls/text.h"
 #include "ui/lab/guide.h"
 #include "ui/race/race_session.h"
 

@@ -1,7 +1,7 @@
 #include "ui/reports/interval_plots.h"
 
 #include "reports/timeline.h"
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include <QStringList>
 
 #include "reports/table.h"
-#include "ui/common/rows.h"
+#include "ui/controls/rows.h"
 
 namespace lockstep::ui {
 

@@ -9,7 +9,7 @@
 #include "base/input_error.h"
 #include "base/text_file.h"
 #include "reports/read.h"
-#include "ui/common/text.h"
+#include "ui/controls/text.h"
 #include "ui/reports/evidence.h"
 
 namespace lockstep::ui {

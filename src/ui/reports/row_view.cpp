@@ -2,9 +2,9 @@
 
 #include <QRegularExpression>
 
-#include "labs/labs.h"
 #include "reports/call_graph.h"
-#include "ui/common/text.h"
+#include "threads/labs/labs.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
@@ -93,7 +93,7 @@ void RowView::showTrial() {
     const double acquisitions = report_->number(row_, "acquisitions");
     if (acquisitions == 0) return;
     const double mean = report_->number(row_, "hold_total_us") / acquisitions * 1000;
-    const auto most = static_cast<double>(findLab("spinlock").setting("hold_ns").max);
+    const auto most = static_cast<double>(threads::findLab("spinlock").setting("hold_ns").max);
     holdNs_ = std::llround(std::min(mean, most));
     remark_ =
         QString("%1 of acquisitions had to wait. The mean hold is %2.")

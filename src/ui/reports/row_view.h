@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reports/report.h"
-#include "ui/common/rows.h"
+#include "ui/controls/rows.h"
 #include "ui/plot/chart.h"
 
 namespace lockstep::ui {

@@ -1,0 +1,150 @@
+#include "course/course.h"
+
+#include <set>
+#include <sstream>
+
+#include "base/suggest.h"
+
+namespace lockstep::course {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostFiles = 500;
+
+// A course's Markdown files, by their paths from its folder, and a way to read any of its files.
+struct Shelf {
+    std::string prefix; // for messages
+    std::set<std::string> pages;
+    Reader read;
+
+    [[nodiscard]] std::vector<Section> sections(const std::string& page) const {
+        return sectionsOf(prefix + page, Place{prefix + page}.blame([&] { return read(page); }));
+    }
+
+    [[nodiscard]] Reader beside(const std::string& page) const {
+        return [reader = read, folder = fs::path(page).parent_path()](const std::string& name) {
+            const fs::path path = (folder / name).lexically_normal();
+            if (path.is_absolute() || *path.begin() == "..")
+                throw InputError("'" + name + "' lies outside the course's folder. Copy it in.");
+            return reader(path);
+        };
+    }
+};
+
+void requireFormat(const Section& head) {
+    const auto block = std::ranges::find(head.blocks, "course", &Block::word);
+    if (block == head.blocks.end() || block->lines.size() != 1 || !block->text().starts_with("format "))
+        head.title.at.fail("Under the title there must be a ```course block with the line 'format 1'.");
+    if (wordsOf(block->lines[0]) != std::vector<std::string>{"format", "1"})
+        block->lines[0].at.fail(
+            "This release of Lockstep reads courses of format 1. A later one may read this.");
+}
+
+std::vector<Term> termsIn(const std::vector<Section>& sections) {
+    std::vector<Term> terms;
+    for (const Section& section : std::span(sections).subspan(1)) {
+        Term& term = terms.emplace_back(Term{.meaning = section.prose()});
+        std::istringstream names(section.title.text);
+        for (std::string name; std::getline(names, name, ',');) {
+            if (!stripped(name).empty()) term.names.push_back(stripped(name));
+        }
+        if (term.names.empty() || term.meaning.empty())
+            section.title.at.fail("A term has a name, and a meaning under it.");
+        std::ranges::replace(term.meaning, '\n', ' ');
+    }
+    return terms;
+}
+
+void addPage(const Shelf& shelf, const std::string& page, Course& course) {
+    const std::vector<Section> sections = shelf.sections(page);
+    const std::string name = fs::path(page).stem();
+    if (page == "glossary.md") {
+        course.glossary = termsIn(sections);
+    } else if (page.starts_with("exercises/") || isExercise(sections)) {
+        if (course.findExercise(name) != nullptr)
+            sections[0].title.at.fail("Another exercise's file has this name.");
+        course.exercises.push_back(parseExercise(name, sections, shelf.beside(page)));
+    } else {
+        course.lessons.push_back(parseLesson(name, sections, shelf.beside(page)));
+    }
+}
+
+Course courseOn(const Shelf& shelf) {
+    const Section head = shelf.sections("course.md")[0];
+    requireFormat(head);
+    Course course{head.title.text, head.prose()};
+    for (const std::string& page : shelf.pages) {
+        if (page == "course.md" || fs::path(page).filename() == "README.md") continue;
+        try {
+            addPage(shelf, page, course);
+        } catch (const InputError& failure) {
+            course.mistakes.emplace_back(failure.what());
+        }
+    }
+    return course;
+}
+
+Shelf shelfIn(const fs::path& folder) {
+    return {(folder / "").string(), {}, race::includesIn(folder)};
+}
+
+} // namespace
+
+const Exercise* Course::findExercise(std::string_view name) const {
+    const auto found = std::ranges::find(exercises, name, &Exercise::name);
+    return found == exercises.end() ? nullptr : &*found;
+}
+
+const Course& builtInCourse() {
+    static const Course kCourse = [] {
+        const std::map<std::string, std::string> files{
+#include "lessons.inc"
+        };
+        Shelf shelf{.read = race::includesFrom(files)};
+        for (const auto& [path, text] : files) {
+            if (path.ends_with(".md")) shelf.pages.insert(path);
+        }
+        return courseOn(shelf);
+    }();
+    return kCourse;
+}
+
+Course readCourse(const fs::path& folder) {
+    std::error_code failure;
+    if (!fs::exists(folder / "course.md", failure))
+        throw InputError("'" + folder.string() +
+                         "' is not a course: a course is a folder with a course.md in it.");
+    Shelf shelf = shelfIn(folder);
+    for (const fs::path part : {"", "exercises"}) {
+        if (!part.empty() && fs::is_symlink(folder / part, failure))
+            throw InputError("'" + (folder / part).string() + "' is a link. Copy the folder in.");
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder / part, failure)) {
+            const fs::path name = entry.path().filename();
+            if (name.extension() == ".md" && !name.string().starts_with('.')) shelf.pages.insert(part / name);
+            if (shelf.pages.size() > kMostFiles)
+                throw InputError("A course can have at most 500 Markdown files.");
+        }
+    }
+    return courseOn(shelf);
+}
+
+Exercise openExercise(const std::string& nameOrPath) {
+    fs::path page(nameOrPath);
+    if (page.extension() == ".md") {
+        // Its scenario may lie anywhere in the course.
+        fs::path folder = page.parent_path();
+        if (folder.filename() == "exercises") folder = folder.parent_path();
+        page = folder.empty() ? page : page.lexically_relative(folder);
+        const Shelf shelf = shelfIn(folder);
+        return parseExercise(page.stem(), shelf.sections(page), shelf.beside(page));
+    }
+    if (const Exercise* exercise = builtInCourse().findExercise(nameOrPath)) return *exercise;
+    std::vector<std::string_view> known;
+    known.reserve(builtInCourse().exercises.size());
+    for (const Exercise& exercise : builtInCourse().exercises) known.emplace_back(exercise.name);
+    throw InputError("There is no built-in exercise '" + nameOrPath + "'." + didYouMean(nameOrPath, known) +
+                     " 'lockstep course' lists them; for one of your own, give its .md file.");
+}
+
+} // namespace lockstep::course

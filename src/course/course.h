@@ -1,0 +1,34 @@
+#pragma once
+
+#include "course/exercise.h"
+#include "course/lesson.h"
+
+namespace lockstep::course {
+
+struct Term {
+    std::vector<std::string> names; // the first is its own
+    std::string meaning;
+};
+
+// A folder of Markdown and scenario files. All of it is read at once, and nothing outside it.
+struct Course {
+    std::string title;
+    std::string summary;
+    std::vector<Lesson> lessons;
+    std::vector<Exercise> exercises;
+    std::vector<Term> glossary;
+    std::vector<std::string> mistakes; // "file:line: what", one for each file that was left out
+
+    [[nodiscard]] const Exercise* findExercise(std::string_view name) const;
+};
+
+// From resources/lessons, which is compiled into the program.
+const Course& builtInCourse();
+
+// Throws InputError if the folder has no course.md that this release can read.
+Course readCourse(const std::filesystem::path& folder);
+
+// A built-in exercise's name, or an exercise's file. Throws InputError.
+Exercise openExercise(const std::string& nameOrPath);
+
+} // namespace lockstep::course

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "labs/lab.h"
-
-namespace lockstep {
-
-Lab writerLab();
-
-} // namespace lockstep

@@ -1,0 +1,74 @@
+#include "race/compiler/compile.h"
+
+#include "race/compiler/analysis.h"
+#include "race/compiler/condition.h"
+#include "race/compiler/generator.h"
+#include "race/compiler/litmus_text.h"
+#include "race/compiler/parser.h"
+#include "race/compiler/preprocessor.h"
+
+namespace lockstep::race {
+namespace {
+
+// NR_CPUS is needed before the threads have been parsed. This is right unless a count uses an enum or sizeof.
+int guessThreads(std::span<const Token> tokens) {
+    std::int64_t threads = 0;
+    for (std::size_t at = 0; at + 4 < tokens.size() && threads < limits::kThreads; ++at) {
+        if (tokens[at].is("THREAD")) ++threads;
+        if (!tokens[at].is("THREADS")) continue;
+        std::vector<Token> count;
+        for (at += 4; at + 2 < tokens.size() && !tokens[at + 1].is("{"); ++at) count.push_back(tokens[at]);
+        // Too many is the safer guess: an array of NR_CPUS elements then holds its initial values.
+        if (std::ranges::count(count, Token::Kind::Name, &Token::kind) > 0) return limits::kThreads;
+        count.emplace_back();
+        try {
+            threads += std::clamp<std::int64_t>(evaluateCondition(count), 0, limits::kThreads);
+        } catch (const Mistake&) {
+            ++threads; // the parser will explain it
+        }
+    }
+    return static_cast<int>(std::clamp<std::int64_t>(threads, 1, limits::kThreads));
+}
+
+// `cpus` is a guess, or 0 for none yet. Afterwards it is the number of threads.
+std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines, int& cpus) {
+    auto program = std::make_shared<Program>();
+    program->files.push_back(sources.main);
+    program->defines = defines;
+    std::vector<int> mainLines;
+    try {
+        if (isLitmus(sources.main)) program->litmus = readLitmusText(sources.main.text);
+        const std::vector<Token> tokens = preprocess(*program, sources.readInclude, mainLines);
+        const int guess = cpus > 0 ? cpus : guessThreads(tokens);
+        Tree tree;
+        Parser parser(tokens, *program, tree, guess);
+        program->litmus ? parser.parseLitmus() : parser.parseFile();
+        cpus = static_cast<int>(program->threads.size());
+        if (cpus != guess && !program->litmus) return nullptr;
+        generate(tree, *program);
+    } catch (const Mistake& mistake) {
+        const Position at = mistake.at;
+        throw SourceError(program->file(at.file), at, mistake.message,
+                          at.file == 0 ? at.line : mainLines[static_cast<std::size_t>(at.file)]);
+    }
+    findLiveRegisters(*program);
+    findMirrors(*program);
+    return program;
+}
+
+} // namespace
+
+std::shared_ptr<const Program> compile(const Sources& sources, const Defines& defines,
+                                       const std::set<std::string>& watched) {
+    int cpus = 0;
+    for (int round = 0; round < 2; ++round) {
+        const auto program = attempt(sources, defines, cpus);
+        if (!program) continue;
+        if (!program->litmus) observeCounters(*program, watched);
+        return program;
+    }
+    throw SourceError(sources.main, {0, 1, 1, 1},
+                      "The number of threads depends on NR_CPUS, which is the number of threads.", 1);
+}
+
+} // namespace lockstep::race

@@ -1,0 +1,288 @@
+#include "race/compiler/preprocessor.h"
+
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+#include "base/suggest.h"
+#include "race/compiler/condition.h"
+#include "race/compiler/cursor.h"
+
+namespace lockstep::race {
+namespace {
+
+using Tokens = std::vector<Token>;
+using Line = std::span<const Token>;
+
+Tokens codeOf(std::string_view text, int file) {
+    Tokens tokens = tokenize(text, file);
+    std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::Comment; });
+    return tokens;
+}
+
+// 5, -5 or (5).
+std::optional<std::int64_t> numberIn(Line body) {
+    if (body.size() > 2 && body.front().is("(") && body.back().is(")"))
+        body = body.subspan(1, body.size() - 2);
+    const bool negative = body.size() == 2 && body[0].is("-");
+    if (body.size() != (negative ? 2 : 1) || body.back().kind != Token::Kind::Number) return std::nullopt;
+    try {
+        const std::uint64_t value = integerOf(body.back()).value;
+        return static_cast<std::int64_t>(negative ? 0 - value : value);
+    } catch (const Mistake&) {
+        return std::nullopt; // it is reported where it is used
+    }
+}
+
+class Preprocessor {
+public:
+    Preprocessor(Program& program, const IncludeReader& readInclude, std::vector<int>& mainLines)
+        : program_(program), readInclude_(readInclude), mainLines_(mainLines) {}
+
+    Tokens run() {
+        mainLines_ = {0};
+        for (const auto& [name, value] : program_.defines) predefine(name, value);
+        out_.push_back(read(0, 0, {0, 1, 1, 1}));
+        for (const auto& [name, value] : program_.defines) {
+            if (macros_[name].mentioned) continue;
+            std::vector<std::string_view> known;
+            known.reserve(program_.settings.size());
+            for (const NumericDefine& setting : program_.settings) known.emplace_back(setting.name);
+            program_.warnings.push_back("The scenario never uses " + quote(name) +
+                                        ", so -D changes nothing." + didYouMean(name, known));
+        }
+        return std::move(out_);
+    }
+
+private:
+    struct Macro {
+        Tokens body;
+        bool defined = false;
+        bool given = false; // by -D, which no #define replaces
+        bool mentioned = false;
+        bool expanding = false;
+    };
+
+    struct Branch {
+        Position at;
+        bool taken;  // this part of it
+        bool closed; // no later part can be
+        bool sawElse = false;
+    };
+    using Branches = std::vector<Branch>;
+
+    void predefine(const std::string& name, const std::string& value) {
+        const Tokens spelt = tokenize(name, 0);
+        if (spelt[0].kind != Token::Kind::Name || spelt[0].text != name || isKeyword(name))
+            throw InputError("-D needs NAME=VALUE, and " + quote(name) + " is not a name.");
+        Macro& macro = macros_[name] = {.body = codeOf(value, 0), .defined = true, .given = true};
+        macro.body.pop_back();
+        for (const Token& token : macro.body) {
+            try {
+                if (token.kind == Token::Kind::Bad) throw Mistake{{}, complaintAbout(token)};
+                if (token.kind == Token::Kind::Number) integerOf(token);
+            } catch (const Mistake& mistake) {
+                throw InputError("-D " + name + "=" + quote(value) + ": " + mistake.message);
+            }
+        }
+    }
+
+    // Returns the file's End.
+    Token read(int file, int depth, Position from) {
+        const std::string& text =
+            file == 0 && program_.litmus ? program_.litmus->code : program_.file(file).text;
+        bytes_ += text.size();
+        if (bytes_ > limits::kSourceBytes)
+            throw Mistake{from, "The scenario is too large: with what it includes, the limit is " +
+                                    std::to_string(limits::kSourceBytes / 1024) + " KiB."};
+        const Tokens tokens = codeOf(text, file);
+        Branches branches;
+        for (auto start = tokens.begin(); start->kind != Token::Kind::End;) {
+            const auto end = std::find_if(start + 1, tokens.end(), std::mem_fn(&Token::startsLine));
+            const Line line(start, end);
+            start = end;
+            if (line.back().kind == Token::Kind::Bad && line.back().text.starts_with("/*"))
+                throw Mistake{line.back().at, complaintAbout(line.back())};
+            if (line[0].is("#")) {
+                if (line.size() > 1) directive(line.subspan(1), branches, depth);
+            } else if (isOn(branches)) {
+                for (const Token& token : line) expand(token, token, out_, 0);
+            }
+        }
+        if (!branches.empty()) throw Mistake{branches.back().at, "This is never closed. Add #endif."};
+        return tokens.back();
+    }
+
+    static bool isOn(const Branches& branches) { return branches.empty() || branches.back().taken; }
+
+    void directive(Line line, Branches& branches, int depth) {
+        const Token& word = line[0];
+        if (conditional(line, branches)) return;
+        if (word.is("define")) noteSetting(line, isOn(branches));
+        if (!isOn(branches)) return;
+        if (word.is("define")) {
+            define(line);
+        } else if (word.is("undef")) {
+            Macro& macro = macros_[nameAfter(line).text];
+            macro.defined = macro.given;
+        } else if (word.is("include")) {
+            include(line, depth);
+        } else if (word.is("pragma")) {
+            if (line.size() > 1 && line[1].is("once")) once_.insert(word.at.file);
+        } else if (word.is("error")) {
+            throw Mistake{word.at, "The scenario stops itself here, with #error."};
+        } else {
+            throw Mistake{word.at, "There is no directive " + quote(word.text) + "." +
+                                       didYouMean(word.text, {"define", "undef", "include", "if", "ifdef",
+                                                              "ifndef", "elif", "else", "endif", "error"})};
+        }
+    }
+
+    bool conditional(Line line, Branches& branches) {
+        const Token& word = line[0];
+        if (word.is("if") || word.is("ifdef") || word.is("ifndef")) {
+            if (std::ssize(branches) == limits::kNesting) refuseNesting(word.at);
+            const bool on = isOn(branches);
+            const bool taken = on && holds(line);
+            branches.push_back({word.at, taken, taken || !on});
+            return true;
+        }
+        if (!word.is("elif") && !word.is("else") && !word.is("endif")) return false;
+        if (branches.empty()) throw Mistake{word.at, "There is no #if for this to belong to."};
+        if (word.is("endif")) {
+            branches.pop_back();
+            return true;
+        }
+        Branch& branch = branches.back();
+        if (branch.sawElse) throw Mistake{word.at, "Only #endif can follow #else."};
+        branch.sawElse = word.is("else");
+        branch.taken = !branch.closed && (branch.sawElse || holds(line));
+        branch.closed = branch.closed || branch.taken;
+        return true;
+    }
+
+    static const Token& nameAfter(Line line) {
+        if (line.size() < 2 || line[1].kind != Token::Kind::Name)
+            throw Mistake{line[line.size() < 2 ? 0 : 1].at,
+                          "Expected a name after " + quote(line[0].text) + "."};
+        return line[1];
+    }
+
+    bool isDefined(const Token& name) {
+        Macro& macro = macros_[name.text];
+        macro.mentioned = true;
+        return macro.defined;
+    }
+
+    bool holds(Line line) {
+        if (line[0].is("ifdef") || line[0].is("ifndef"))
+            return isDefined(nameAfter(line)) == line[0].is("ifdef");
+        Tokens test;
+        for (std::size_t at = 1; at < line.size(); ++at) {
+            if (!line[at].is("defined")) {
+                expand(line[at], line[at], test, 0);
+                continue;
+            }
+            const bool bracketed = at + 1 < line.size() && line[at + 1].is("(");
+            if (bracketed) test.push_back(line[++at]);
+            const Token& name = nameAfter(line.subspan(at++));
+            test.push_back({.kind = Token::Kind::Number, .text = isDefined(name) ? "1" : "0", .at = name.at});
+        }
+        test.push_back({.at = line.back().at});
+        return evaluateCondition(test) != 0;
+    }
+
+    // With -D, an #ifndef round the #define is off, and the setting must still be offered.
+    void noteSetting(Line line, bool on) {
+        if (line.size() < 3 || line[1].kind != Token::Kind::Name) return;
+        Macro& macro = macros_[line[1].text];
+        const auto written = numberIn(line.subspan(2));
+        if (!written || !(on || macro.given) || !settings_.insert(line[1].text).second) return;
+        const auto value = macro.given ? numberIn(macro.body) : written;
+        if (value) program_.settings.push_back({std::string(line[1].text), *written, *value});
+    }
+
+    void define(Line line) {
+        const Token& name = nameAfter(line);
+        if (line.size() > 2 && line[2].is("(") && !line[2].followsSpace)
+            throw Mistake{name.at,
+                          "A #define cannot take parameters. Write a static inline function instead."};
+        Macro& macro = macros_[name.text];
+        macro.mentioned = macro.defined = true;
+        if (!macro.given) macro.body.assign(line.begin() + 2, line.end());
+    }
+
+    void include(Line line, int depth) {
+        if (line.size() > 1 && line[1].is("<")) return;
+        if (line.size() < 2 || line[1].kind != Token::Kind::String)
+            throw Mistake{line[0].at, "Write #include \"file\", with straight quotation marks."};
+        const Token& name = line[1];
+        if (depth == limits::kIncludeDepth)
+            throw Mistake{name.at, "Includes nest more than " + std::to_string(limits::kIncludeDepth) +
+                                       " deep. Does a file include itself?"};
+        const int file = load(name);
+        if (!once_.contains(file)) read(file, depth + 1, name.at);
+    }
+
+    int load(const Token& name) {
+        namespace fs = std::filesystem;
+        const fs::path folder =
+            name.at.file == 0 ? "" : fs::path(program_.file(name.at.file).name).parent_path();
+        const fs::path path = (folder / name.text.substr(1, name.text.size() - 2)).lexically_normal();
+        if (path.empty() || path.is_absolute() || *path.begin() == "..")
+            throw Mistake{name.at, "Only a file in the scenario's folder, or below it, can be included."};
+        auto& files = program_.files;
+        const auto known =
+            std::ranges::find(files.begin() + 1, files.end(), path.string(), &SourceFile::name);
+        if (known != files.end()) return static_cast<int>(known - files.begin());
+        if (files.size() == limits::kFiles)
+            throw Mistake{name.at,
+                          "A scenario can have at most " + std::to_string(limits::kFiles) + " files."};
+        try {
+            files.push_back({path, (readInclude_ ? readInclude_ : includesFrom({}))(path)});
+        } catch (const InputError& error) {
+            throw Mistake{name.at, error.what()};
+        }
+        mainLines_.push_back(name.at.file == 0 ? name.at.line
+                                               : mainLines_[static_cast<std::size_t>(name.at.file)]);
+        return static_cast<int>(files.size()) - 1;
+    }
+
+    // `use` is the token that was written in the code.
+    void expand(const Token& token, const Token& use, Tokens& out, int depth) {
+        if (++tokens_ > limits::kTokens)
+            throw Mistake{use.at,
+                          "The macros expand to more than " + std::to_string(limits::kTokens) + " tokens."};
+        if (token.kind == Token::Kind::Bad) throw Mistake{token.at, complaintAbout(token)};
+        const auto found = token.kind == Token::Kind::Name ? macros_.find(token.text) : macros_.end();
+        if (found == macros_.end() || !found->second.defined || found->second.expanding) {
+            Token& copy = out.emplace_back(token);
+            copy.at = use.at;
+            if (depth > 0) copy.macro = use.text;
+            return;
+        }
+        if (depth == limits::kNesting) refuseNesting(use.at);
+        Macro& macro = found->second;
+        macro.mentioned = macro.expanding = true;
+        for (const Token& part : macro.body) expand(part, use, out, depth + 1);
+        macro.expanding = false;
+    }
+
+    Program& program_;
+    const IncludeReader& readInclude_;
+    std::vector<int>& mainLines_;
+    std::unordered_map<std::string_view, Macro> macros_;
+    std::set<std::string_view> settings_;
+    std::set<int> once_;
+    Tokens out_;
+    std::size_t bytes_ = 0;
+    std::size_t tokens_ = 0;
+};
+
+} // namespace
+
+Tokens preprocess(Program& program, const IncludeReader& readInclude, std::vector<int>& mainLines) {
+    return Preprocessor(program, readInclude, mainLines).run();
+}
+
+} // namespace lockstep::race

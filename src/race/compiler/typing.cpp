@@ -1,0 +1,418 @@
+#include "race/compiler/typing.h"
+
+#include "base/suggest.h"
+#include "race/compiler/cursor.h"
+#include "race/program/address.h"
+
+namespace lockstep::race {
+namespace {
+
+// The local that a place is part of.
+Variable* rootOf(Node place) {
+    if (const auto* member = place->as<node::Member>()) return rootOf(member->base);
+    if (const auto* element = place->as<node::Element>()) return rootOf(element->base);
+    if (const auto* fill = place->as<node::Fill>()) return fill->variable;
+    const auto* local = place->as<node::Local>();
+    return local == nullptr ? nullptr : local->variable;
+}
+
+std::optional<Leaf> findMember(const Type& type, std::string_view name, std::vector<std::string_view>& seen) {
+    for (const Type::Member& member : type.members) {
+        if (member.name == name) return Leaf{member.offset, member.type};
+        seen.emplace_back(member.name);
+        if (!member.name.empty()) continue;
+        if (const auto inner = findMember(*member.type, name, seen))
+            return Leaf{member.offset + inner->offset, inner->type};
+    }
+    return std::nullopt;
+}
+
+bool isNull(Node expression) {
+    return expression->constant == 0 &&
+           (expression->type->isInteger() || expression->type->pointsTo(Type::Kind::Void));
+}
+
+bool pointAlike(const Type& left, const Type& right) {
+    const Type& a = *left.target;
+    const Type& b = *right.target;
+    return a.is(Type::Kind::Void) || b.is(Type::Kind::Void) || sameType(a, b) ||
+           (a.is(Type::Kind::Integer) && b.is(Type::Kind::Integer) && a.size == b.size);
+}
+
+std::string adviceOn(const Type& type) {
+    switch (type.special) {
+        case Special::Atomic: return " Use atomic_read(), atomic_set(), atomic_inc() or ATOMIC_INIT().";
+        case Special::AtomicLong: return " Use atomic_long_read(), atomic_long_set() or their like.";
+        case Special::Refcount: return " Use refcount_read(), refcount_set() or REFCOUNT_INIT().";
+        case Special::None: return "";
+        default: return " Pass its address to one of its functions.";
+    }
+}
+
+void requireAssignable(Node place, Position at) {
+    if (!place->isPlace() || place->type->is(Type::Kind::Function))
+        throw Mistake{at, "Only a variable, a member, an element or *pointer can be assigned."};
+    if (place->type->is(Type::Kind::Array))
+        throw Mistake{at, "An array cannot be assigned. Assign its elements."};
+    requireComplete(*place->type, at);
+}
+
+int strideOf(const Type& pointer, Position at) {
+    if (pointer.pointsTo(Type::Kind::Void)) return 1;
+    requireComplete(*pointer.target, at);
+    return pointer.target->size;
+}
+
+} // namespace
+
+std::string quote(const Type& type) {
+    return quote(spell(type));
+}
+
+void requireComplete(const Type& type, Position at) {
+    if (type.is(Type::Kind::Void)) throw Mistake{at, "This is void, so it has no value and no size."};
+    if (type.is(Type::Kind::Function))
+        throw Mistake{at, "This is a function. Call it, or use a pointer to it."};
+    if (type.is(Type::Kind::Array) && !type.complete) throw Mistake{at, "This array needs a size."};
+    if (!type.complete) throw Mistake{at, quote(type) + " is not defined yet. Define it above this line."};
+}
+
+template <class Form>
+Expression* Typing::make(Form form, const Type* type, Position at, std::initializer_list<Node> parts) {
+    int depth = 0;
+    for (Node part : parts) depth = std::max(depth, part == nullptr ? 0 : part->depth + 1);
+    // Each operator that is written may add a conversion or two.
+    if (depth > 3 * limits::kNesting || type->depth > limits::kNesting) refuseNesting(at);
+    return &arena_.emplace_back(Expression{.form = std::move(form), .type = type, .at = at, .depth = depth});
+}
+
+Node Typing::number(std::int64_t value, const Type* type, Position at, std::string_view name) {
+    Expression* made = make(node::Number{}, type, at);
+    made->constant = wrap(type->scalar, value);
+    made->name = name;
+    return made;
+}
+
+Node Typing::local(Variable* variable, Position at) {
+    Expression* made = make(node::Local{variable}, variable->type, at);
+    made->name = variable->name;
+    return made;
+}
+
+Node Typing::global(int object, const Type* type, Position at, std::string_view name) {
+    Expression* made = make(node::Pointee{number(race::addressOf(object), sizeType(), at)}, type, at);
+    made->address = race::addressOf(object);
+    made->name = name;
+    return made;
+}
+
+Node Typing::fill(node::Fill contents, Position at) {
+    const auto deepest =
+        std::ranges::max_element(contents.parts, {}, [](auto part) { return part.value->depth; });
+    Node part = deepest == contents.parts.end() ? nullptr : deepest->value;
+    const Type* type = contents.variable->type;
+    return make(std::move(contents), type, at, {part});
+}
+
+Node Typing::addressOf(Node place, Position at) {
+    if (place->type->is(Type::Kind::Function)) return value(place);
+    if (!place->isPlace()) throw Mistake{at, "Only a variable, a member or an element has an address."};
+    if (Variable* root = rootOf(place); root != nullptr && unevaluated == 0) ++root->addressUses;
+    Expression* made = make(node::AddressOf{place}, types_.pointerTo(place->type), at, {place});
+    made->constant = place->address;
+    // The element just past the end is no place, but its address is a constant all the same.
+    const auto* past = place->as<node::Element>();
+    if (past != nullptr && past->base->address && past->index->constant == past->base->type->count)
+        made->constant = advance(*past->base->address, past->base->type->size);
+    made->name = place->name;
+    return made;
+}
+
+Node Typing::pointee(Node pointer, Position at) {
+    if (word != nullptr && pointer->as<node::AddressOf>() == nullptr)
+        pointer = cast(pointer, types_.pointerTo(word), at);
+    if (word == nullptr) pointer = value(pointer);
+    if (!pointer->type->is(Type::Kind::Pointer))
+        throw Mistake{at, "This needs a pointer, not " + quote(*pointer->type) + "."};
+    if (pointer->type->pointsTo(Type::Kind::Void))
+        throw Mistake{at, "A 'void *' points at no type. Assign it to a typed pointer first."};
+    if (const auto* taken = pointer->as<node::AddressOf>()) return taken->place;
+    Expression* made = make(node::Pointee{pointer}, pointer->type->target, at, {pointer});
+    made->address = pointer->constant;
+    made->name = pointer->name;
+    return made;
+}
+
+Node Typing::privatePointee(Node pointer, Position at) {
+    Node place = pointee(pointer, at);
+    Variable* root = pointer->as<node::AddressOf>() == nullptr ? nullptr : rootOf(place);
+    if (root != nullptr && unevaluated == 0) --root->addressUses;
+    return place;
+}
+
+Node Typing::member(Node base, std::string_view name, Position at) {
+    const Type& type = *base->type;
+    if (type.pointsTo(Type::Kind::Struct))
+        throw Mistake{at, "This is a member of a pointer. Write -> instead of the dot."};
+    if (!type.is(Type::Kind::Struct))
+        throw Mistake{at, quote(type) + " is not a struct, so it has no members."};
+    requireComplete(type, at);
+    if (type.special != Special::None)
+        throw Mistake{at, "The inside of " + quote(type) + " is private." + adviceOn(type)};
+    std::vector<std::string_view> seen;
+    const auto found = findMember(type, name, seen);
+    if (!found)
+        throw Mistake{at, quote(type) + " has no member " + quote(name) + "." + didYouMean(name, seen)};
+    Expression* made = make(node::Member{base, found->offset}, found->type, at, {base});
+    if (base->address) made->address = advance(*base->address, found->offset);
+    made->name = name;
+    return made;
+}
+
+Node Typing::element(Node base, Node index, Position at) {
+    if (!base->type->is(Type::Kind::Array) || base->type->count == 0) {
+        Node sum = binary(Operator::Add, base, index, at);
+        if (!sum->type->is(Type::Kind::Pointer))
+            throw Mistake{at, "Only an array or a pointer can be indexed."};
+        return pointee(sum, at);
+    }
+    index = cast(integer(index), types_.integer(Scalar::I64), index->at);
+    const Type* type = base->type->target;
+    Expression* made = make(node::Element{base, index}, type, at, {base, index});
+    if (base->address && index->constant && *index->constant >= 0 && *index->constant < base->type->count)
+        made->address = advance(*base->address, *index->constant, type->size);
+    made->name = base->name;
+    return made;
+}
+
+Node Typing::value(Node expression) {
+    const Type* type = expression->type;
+    if (type->is(Type::Kind::Array))
+        return cast(addressOf(expression, expression->at), types_.pointerTo(type->target), expression->at);
+    if (type->is(Type::Kind::Function)) {
+        if (const auto* pointed = expression->as<node::Pointee>()) return pointed->pointer;
+        return number(*expression->constant, types_.pointerTo(type), expression->at, expression->name);
+    }
+    requireComplete(*type, expression->at);
+    if (word != nullptr && type->is(Type::Kind::Pointer) && !type->pointsTo(Type::Kind::Function)) {
+        Expression* made = make(node::Convert{expression}, word, expression->at, {expression});
+        made->constant = expression->constant;
+        return made;
+    }
+    if (type->scalars > limits::kCopiedScalars)
+        throw Mistake{expression->at, "A struct of more than " + std::to_string(limits::kCopiedScalars) +
+                                          " values cannot be copied. Use a pointer to it."};
+    return expression;
+}
+
+Node Typing::integer(Node expression) {
+    expression = value(expression);
+    if (expression->type->isInteger()) return expression;
+    throw Mistake{expression->at, "This needs an integer, not " + quote(*expression->type) + "." +
+                                      adviceOn(*expression->type)};
+}
+
+Node Typing::test(Node expression) {
+    expression = value(expression);
+    return expression->type->isScalar() ? expression : integer(expression);
+}
+
+Node Typing::convert(Node expression, const Type* type) {
+    expression = value(expression);
+    const Type& from = *expression->type;
+    if (from.is(Type::Kind::Struct) && &from == type) return expression;
+    const bool pointers = from.is(Type::Kind::Pointer) && type->is(Type::Kind::Pointer);
+    if ((from.isInteger() && type->isInteger()) || (from.isScalar() && type->is(Type::Kind::Bool)) ||
+        (type->is(Type::Kind::Pointer) && isNull(expression)) || (pointers && pointAlike(from, *type)))
+        return cast(expression, type, expression->at);
+
+    std::string advice = adviceOn(from) + (from.special == type->special ? "" : adviceOn(*type));
+    if (type->is(Type::Kind::Pointer) && sameType(*type->target, from)) advice = " Put & before it.";
+    if (from.is(Type::Kind::Pointer) && sameType(*from.target, *type)) advice = " Put * before it.";
+    if (advice.empty() && from.isScalar() && type->isScalar()) advice = " If that is meant, write a cast.";
+    throw Mistake{expression->at,
+                  "This is " + quote(from) + ", where " + quote(*type) + " is needed." + advice};
+}
+
+Node Typing::cast(Node expression, const Type* type, Position at) {
+    if (type->is(Type::Kind::Void)) {
+        if (!expression->type->is(Type::Kind::Void)) expression = value(expression);
+        return make(node::Convert{expression}, type, at, {expression});
+    }
+    expression = value(expression);
+    if (!type->isScalar() || !expression->type->isScalar())
+        throw Mistake{at, quote(*expression->type) + " cannot be cast to " + quote(*type) + "." +
+                              adviceOn(*expression->type)};
+    if (type->is(Type::Kind::Bool))
+        return arithmetic(Operator::NotEqual, expression, number(0, expression->type, at), type, at);
+    const auto* step = expression->as<node::Primitive>();
+    if (step != nullptr && step->action.op == Op::Allocate && type->is(Type::Kind::Pointer) &&
+        type->target->complete)
+        step->allocated = type->target;
+    Expression* made = make(node::Convert{expression}, type, at, {expression});
+    if (expression->constant) made->constant = wrap(type->scalar, *expression->constant);
+    made->name = expression->name;
+    return made;
+}
+
+const Type* Typing::promoted(const Type* type) const {
+    return types_.integer(std::max(type->scalar, Scalar::I32));
+}
+
+// Scalar is ordered by C's ranks.
+const Type* Typing::common(const Type* left, const Type* right) const {
+    return types_.integer(std::max({left->scalar, right->scalar, Scalar::I32}));
+}
+
+Node Typing::unary(char spelling, Node operand, Position at) {
+    if (spelling == '!') {
+        operand = test(operand);
+        return arithmetic(Operator::Equal, operand, number(0, operand->type, at), intType(), at);
+    }
+    operand = integer(operand);
+    if (spelling == '+') return cast(operand, promoted(operand->type), at);
+    if (spelling == '-') return binary(Operator::Subtract, number(0, intType(), at), operand, at);
+    return binary(Operator::Xor, operand, number(-1, intType(), at), at);
+}
+
+Node Typing::arithmetic(Operator op, Node left, Node right, const Type* result, Position at) {
+    Expression* made = make(node::Binary{op, left, right}, result, at, {left, right});
+    if (left->constant && right->constant && !(divides(op) && right->constant == 0))
+        made->constant = apply(op, left->type->scalar, *left->constant, *right->constant);
+    return made;
+}
+
+Node Typing::binary(Operator op, Node left, Node right, Position at) {
+    left = value(left);
+    right = value(right);
+    if (left->type->is(Type::Kind::Pointer) || right->type->is(Type::Kind::Pointer))
+        return compares(op) ? comparePointers(op, left, right, at) : pointerArithmetic(op, left, right, at);
+    left = integer(left);
+    right = integer(right);
+    const bool shifts = op == Operator::ShiftLeft || op == Operator::ShiftRight;
+    const Type* type = shifts ? promoted(left->type) : common(left->type, right->type);
+    const auto widened = [&](Node operand) {
+        return operand->type == type ? operand : cast(operand, type, at);
+    };
+    return arithmetic(op, widened(left), widened(right), compares(op) ? intType() : type, at);
+}
+
+Node Typing::comparePointers(Operator op, Node left, Node right, Position at) {
+    const bool pointers = left->type->is(Type::Kind::Pointer) && right->type->is(Type::Kind::Pointer);
+    if (!(pointers && pointAlike(*left->type, *right->type)) && !isNull(left) && !isNull(right))
+        throw Mistake{at, quote(*left->type) + " cannot be compared with " + quote(*right->type) +
+                              ". If that is meant, write a cast."};
+    return arithmetic(op, cast(left, sizeType(), at), cast(right, sizeType(), at), intType(), at);
+}
+
+Node Typing::pointerArithmetic(Operator op, Node left, Node right, Position at) {
+    const bool leftPoints = left->type->is(Type::Kind::Pointer);
+    const bool both = leftPoints && right->type->is(Type::Kind::Pointer);
+    if (op == Operator::Subtract && both && pointAlike(*left->type, *right->type)) {
+        const Type* wide = types_.integer(Scalar::I64);
+        Node bytes = binary(op, cast(left, wide, at), cast(right, wide, at), at);
+        return binary(Operator::Divide, bytes, number(std::max(1, strideOf(*left->type, at)), wide, at), at);
+    }
+    if (both || (op != Operator::Add && (op != Operator::Subtract || !leftPoints)))
+        throw Mistake{at, "This operator does not apply to a pointer. Cast it to unsigned long first."};
+    const Type* type = (leftPoints ? left : right)->type;
+    const std::int64_t stride = strideOf(*type, at);
+    return offset(left, right, op == Operator::Add ? stride : -stride, type, at);
+}
+
+Node Typing::offset(Node pointer, Node count, std::int64_t scale, const Type* type, Position at) {
+    // In 1 + p they come the other way round, and are still evaluated as written.
+    const bool swapped = !pointer->type->is(Type::Kind::Pointer);
+    integer(swapped ? pointer : count);
+    Expression* made = make(node::Offset{pointer, count, scale}, type, at, {pointer, count});
+    if (swapped) std::swap(pointer, count);
+    if (pointer->constant && count->constant)
+        made->constant = advance(*pointer->constant, *count->constant, scale);
+    made->name = pointer->name;
+    return made;
+}
+
+Node Typing::logical(bool isAnd, Node left, Node right, Position at) {
+    Node rest = cast(test(right), types_.boolean(), at);
+    Node decided = number(isAnd ? 0 : 1, intType(), at);
+    return choice(left, isAnd ? rest : decided, isAnd ? decided : rest, at);
+}
+
+const Type* Typing::commonArm(Node yes, Node no, Position at) const {
+    const Type* a = yes->type;
+    const Type* b = no->type;
+    if (a->is(Type::Kind::Void) || b->is(Type::Kind::Void)) return types_.nothing();
+    if (a->isInteger() && b->isInteger()) return common(a, b);
+    if (a == b || (a->is(Type::Kind::Pointer) && isNull(no))) return a;
+    if (b->is(Type::Kind::Pointer) && isNull(yes)) return b;
+    if (a->is(Type::Kind::Pointer) && b->is(Type::Kind::Pointer) && pointAlike(*a, *b))
+        return b->pointsTo(Type::Kind::Void) ? b : a;
+    throw Mistake{at, "The two sides of ?: are " + quote(*a) + " and " + quote(*b) + ". Make them alike."};
+}
+
+Node Typing::choice(Node condition, Node yes, Node no, Position at) {
+    condition = test(condition);
+    if (!yes->type->is(Type::Kind::Void)) yes = value(yes);
+    if (!no->type->is(Type::Kind::Void)) no = value(no);
+    const Type* type = commonArm(yes, no, at);
+    if (yes->type != type) yes = cast(yes, type, at);
+    if (no->type != type) no = cast(no, type, at);
+    Expression* made = make(node::Choice{condition, yes, no}, type, at, {condition, yes, no});
+    if (condition->constant) made->constant = (condition->constant != 0 ? yes : no)->constant;
+    return made;
+}
+
+Node Typing::sequence(Node first, Node then) {
+    first = cast(first, types_.nothing(), first->at);
+    if (!then->type->is(Type::Kind::Void)) then = value(then);
+    return make(node::Sequence{first, then}, then->type, then->at, {first, then});
+}
+
+Node Typing::assign(Node place, Node from, Position at) {
+    requireAssignable(place, at);
+    from = convert(from, place->type);
+    return make(node::Assign{place, from}, place->type, at, {place, from});
+}
+
+Node Typing::modify(Operator op, Node place, Node amount, bool givesOld, Position at) {
+    requireAssignable(place, at);
+    Node result =
+        convert(binary(op, make(node::Previous{}, place->type, place->at), amount, at), place->type);
+    return make(node::Modify{place, result, givesOld}, place->type, at, {place, result});
+}
+
+Node Typing::call(Node function, std::vector<Node> arguments, Position at) {
+    function = value(function);
+    if (!function->type->pointsTo(Type::Kind::Function))
+        throw Mistake{at, "This is " + quote(*function->type) + ", not a function."};
+    const Type& type = *function->type->target;
+    if (arguments.size() != type.parameters.size())
+        throw Mistake{at, "This function takes " + std::to_string(type.parameters.size()) + " argument" +
+                              (type.parameters.size() == 1 ? "" : "s") + ", not " +
+                              std::to_string(arguments.size()) + "."};
+    Node deepest = function;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        arguments[index] = convert(arguments[index], type.parameters[index]);
+        if (arguments[index]->depth > deepest->depth) deepest = arguments[index];
+    }
+    Node made = make(node::Call{function, std::move(arguments)}, type.target, at, {deepest});
+    return type.target->is(Type::Kind::Void) ? made : value(made);
+}
+
+Node Typing::primitive(const node::Primitive& step, const Type* type, Position at) {
+    return make(step, type, at, {step.place, step.a, step.b, step.c});
+}
+
+Expression* Typing::placeholder(Position at) {
+    Expression* made = make(node::Number{}, intType(), at);
+    made->depth = limits::kNesting; // room for what it will stand for
+    return made;
+}
+
+void Typing::settle(Expression* placeholder, Node integer) {
+    integer = convert(integer, intType());
+    if (integer->depth > limits::kNesting + 8) refuseNesting(integer->at);
+    *placeholder = *integer;
+}
+
+} // namespace lockstep::race

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "race/compiler/tree.h"
+
+namespace lockstep::race {
+
+// Builds expressions by C's rules: it checks their types, adds the conversions and works out constants.
+// Each function throws Mistake.
+class Typing {
+public:
+    Typing(Types& types, std::deque<Expression>& arena) : types_(types), arena_(arena) {}
+
+    [[nodiscard]] const Type* intType() const { return types_.integer(Scalar::I32); }
+    [[nodiscard]] const Type* sizeType() const { return types_.integer(Scalar::U64); }
+
+    Node number(std::int64_t value, const Type* type, Position at, std::string_view name = {});
+    Node local(Variable* variable, Position at);
+    Node global(int object, const Type* type, Position at, std::string_view name);
+    Node fill(node::Fill contents, Position at);
+
+    Node addressOf(Node place, Position at);
+    Node pointee(Node pointer, Position at);
+    Node member(Node base, std::string_view name, Position at);
+    Node element(Node base, Node index, Position at);
+    // The place that a pointer points at, where an & that was written for it does not make a local shared.
+    Node privatePointee(Node pointer, Position at);
+
+    Node value(Node expression); // an array or a function becomes a pointer
+    Node integer(Node expression);
+    Node test(Node expression);
+    Node convert(Node expression, const Type* type); // as an assignment does
+    Node cast(Node expression, const Type* type, Position at);
+
+    Node unary(char spelling, Node operand, Position at);
+    Node binary(Operator op, Node left, Node right, Position at);
+    Node offset(Node pointer, Node count, std::int64_t scale, const Type* type, Position at);
+    Node logical(bool isAnd, Node left, Node right, Position at);
+    Node choice(Node condition, Node yes, Node no, Position at);
+    Node sequence(Node first, Node then);
+    Node assign(Node place, Node from, Position at);
+    Node modify(Operator op, Node place, Node amount, bool givesOld, Position at);
+    Node call(Node function, std::vector<Node> arguments, Position at);
+    Node primitive(const node::Primitive& step, const Type* type, Position at);
+
+    // Stands for an integer that is written later, until `settle` says which.
+    Expression* placeholder(Position at);
+    void settle(Expression* placeholder, Node integer);
+
+    int unevaluated = 0; // how many sizeof we are inside
+    // Set for a litmus test, where as in herd7 every value is of this one type, be it a number or an address.
+    const Type* word = nullptr;
+
+private:
+    template <class Form>
+    Expression* make(Form form, const Type* type, Position at, std::initializer_list<Node> parts = {});
+
+    [[nodiscard]] const Type* promoted(const Type* type) const;
+    [[nodiscard]] const Type* common(const Type* left, const Type* right) const;
+    const Type* commonArm(Node yes, Node no, Position at) const;
+    Node arithmetic(Operator op, Node left, Node right, const Type* result, Position at);
+    Node pointerArithmetic(Operator op, Node left, Node right, Position at);
+    Node comparePointers(Operator op, Node left, Node right, Position at);
+
+    Types& types_;
+    std::deque<Expression>& arena_;
+};
+
+// "'struct cred *'"
+std::string quote(const Type& type);
+
+// Throws unless a value of this type can be held.
+void requireComplete(const Type& type, Position at);
+
+} // namespace lockstep::race

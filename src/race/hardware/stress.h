@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <limits>
+#include <map>
+#include <memory>
+
+#include "host/host.h"
+#include "race/machine/fault.h"
+#include "race/program/program.h"
+
+namespace lockstep::race {
+
+// How the rounds so far have ended.
+struct Counts {
+    std::uint64_t rounds = 0;
+    std::map<Values, std::uint64_t> finals;
+    std::map<FaultKind, std::uint64_t> faults;
+    std::uint64_t unfinished = 0; // cut off by a limit, or with two faults and no telling which came first
+    double seconds = 0;
+};
+
+// Why the program cannot run for real; nothing if it can.
+std::string refusalToStress(const Program& program);
+
+// Runs a program over and over on pinned threads, from its construction until it is stopped.
+class Stress {
+public:
+    // It stops by itself after at least `rounds`. Throws InputError.
+    Stress(std::shared_ptr<const Program> program, const Host& host,
+           std::uint64_t rounds = std::numeric_limits<std::uint64_t>::max());
+    ~Stress();
+    Stress(const Stress&) = delete;
+    Stress& operator=(const Stress&) = delete;
+
+    void stop();
+    void wait();
+    [[nodiscard]] Counts counts() const;
+    [[nodiscard]] int threads() const;
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
+private:
+    class Meeting;
+
+    std::unique_ptr<Meeting> meeting_;
+};
+
+} // namespace lockstep::race

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+
+#include "race/program/arithmetic.h"
+
+namespace lockstep::race {
+
+// Below, `to`, `a`, `b` and `c` are registers of the running function, and `n` is the immediate.
+enum class Op : std::uint8_t {
+    // Private computation.
+    Constant,   // to = n
+    Move,       // to = a, converted
+    Binary,     // to = a op b
+    Offset,     // to = the pointer a, plus b elements of n bytes
+    CheckIndex, // 0 <= a < n
+    Jump,       // to n
+    JumpIf,     // a is not 0
+    JumpUnless, // a is 0
+    Call,       // to... = function c(a...); n is c too, if that is known
+    Return,     // a...
+    LoadLocal,  // to = the frame's bytes at a + n, where its private arrays and structs are
+    StoreLocal, // the same = b
+    ClearLocal, // b bytes of the same
+    NewLocal,   // to = a new object of n bytes, which lasts until the function returns
+    Initialise, // the object at a + n = b, before anyone else can know of it
+    Clear,      // b bytes of the same
+    Allocate,   // to = a new object of a bytes; it may sleep if b says so
+    Assert,     // a is not 0
+    Refute,     // a is 0
+    Cpu,        // to = smp_processor_id()
+
+    // Steps. Those that touch memory do so at a + n.
+    Load,
+    TestBit, // to = whether any bit of b is set
+    Store,   // b
+    Update,  // one atomic read, change and write, with b and c as operands
+    CpuAdd,  // b, safe from interrupts but not atomic
+    Fence,
+    Barrier, // one that orders nothing which sc and tso do not order already
+    Lock,
+    TryLock,
+    Unlock,
+    Interrupts,
+    Down,
+    TryDown,
+    Up,
+    Wait,
+    Complete,
+    CompleteAll,
+    EnterSection,
+    LeaveSection,
+    StartGrace,
+    AwaitGrace,
+    CallRcu, // with the function b
+    FreeRcu, // the object a, whose head is b bytes in
+    Free,
+};
+
+constexpr bool isStep(Op op) {
+    return op >= Op::Load;
+}
+
+enum class Change : std::uint8_t {
+    Add,
+    Subtract,
+    And,
+    Or,
+    Xor,
+    AndNot,
+    Exchange,
+    CompareExchange, // from b to c
+    AddUnless,       // add b unless it is c
+    IncUnlessNegative,
+    DecUnlessPositive,
+    DecIfPositive,
+};
+
+// What an Update returns.
+enum class Yield : std::uint8_t { Nothing, Old, New, NewIsZero, NewIsNegative, Changed, OldBit, OldLessOne };
+
+enum class LockKind : std::uint8_t { Spin, Mutex, Read, Write };
+
+// What a lock operation does to interrupts. Save returns whether they were on; Restore takes that in b.
+enum class Masking : std::uint8_t { None, Disable, Enable, Save, Restore };
+
+// What a step is, apart from its operands.
+struct Action {
+    Op op = Op::Barrier;
+    Change change = Change::Add;
+    Yield yield = Yield::Nothing;
+    LockKind lock = LockKind::Spin;
+    Masking masking = Masking::None;
+    bool counted = false; // on a refcount_t
+    bool plain = false;   // written in plain C, and so able to be a data race
+};
+
+using Register = std::int16_t;
+inline constexpr Register kNoRegister = -1; // reads as 0
+
+inline constexpr std::int64_t kMaySleep = 1; // the bit of GFP_KERNEL
+
+struct Instruction {
+    Action action;
+    Scalar scalar = Scalar::I64;
+    Operator binary = Operator::Add;
+    Register to = kNoRegister;
+    Register a = kNoRegister;
+    Register b = kNoRegister;
+    Register c = kNoRegister;
+    std::int16_t inputs = 1;  // how many registers from `a` a call or a return passes
+    std::int16_t outputs = 1; // and how many from `to` a call fills
+    std::int64_t n = 0;
+};
+
+} // namespace lockstep::race

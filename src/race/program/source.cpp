@@ -1,0 +1,77 @@
+#include "race/program/source.h"
+
+#include <algorithm>
+
+#include "base/text_file.h"
+#include "race/program/bounds.h"
+
+namespace lockstep::race {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kShownEachSide = 60; // characters round the caret
+
+// The line and a caret under the mistake. Tabs are kept, so that the two line up in any terminal.
+std::string excerpt(std::string_view line, Position at) {
+    std::string shown = at.column > kShownEachSide + 1 ? "..." : "";
+    std::string marks(shown.size(), ' ');
+    int column = 0;
+    for (const char byte : line) {
+        const auto code = static_cast<unsigned char>(byte);
+        const bool starts = (code & 0xc0U) != 0x80;
+        column += starts ? 1 : 0;
+        if (column < at.column - kShownEachSide) continue;
+        if (column > at.column + kShownEachSide) {
+            shown += "...";
+            break;
+        }
+        shown += (code < ' ' && byte != '\t') || code == 0x7f ? '?' : byte;
+        if (starts && column < at.column) marks += byte == '\t' ? '\t' : ' ';
+    }
+    const auto tail = static_cast<std::size_t>(std::clamp(at.length - 1, 0, kShownEachSide));
+    return shown + "\n" + marks + "^" + std::string(tail, '~');
+}
+
+} // namespace
+
+std::string_view SourceFile::line(int number) const {
+    std::string_view rest = text;
+    for (; number > 1; --number) {
+        const std::size_t end = rest.find('\n');
+        if (end == std::string_view::npos) return {};
+        rest.remove_prefix(end + 1);
+    }
+    return rest.substr(0, rest.find('\n'));
+}
+
+SourceError::SourceError(const SourceFile& source, Position position, std::string text, int lineInScenario)
+    : InputError(source.name + ":" + std::to_string(position.line) + ":" + std::to_string(position.column) +
+                 ": " + text + "\n" + excerpt(source.line(position.line), position)),
+      file(source.name),
+      at(position),
+      message(std::move(text)),
+      mainLine(lineInScenario) {}
+
+IncludeReader includesIn(const fs::path& folder) {
+    return [folder](const std::string& path) {
+        std::error_code failure;
+        const fs::path root = fs::canonical(folder.empty() ? "." : folder, failure);
+        const fs::path file = fs::canonical(root / path, failure);
+        if (failure) throw InputError("There is no file '" + path + "' in the scenario's folder.");
+        if (std::ranges::mismatch(root, file).in1 != root.end())
+            throw InputError("'" + path + "' is a link out of the scenario's folder. Copy the file in.");
+        if (!fs::is_regular_file(file, failure)) throw InputError("'" + path + "' is not a plain file.");
+        return decodeText(readFile(file, limits::kFileBytes), path);
+    };
+}
+
+IncludeReader includesFrom(std::map<std::string, std::string> textByPath) {
+    return [files = std::move(textByPath)](const std::string& path) {
+        const auto found = files.find(path);
+        if (found == files.end()) throw InputError("There is no file '" + path + "' with this scenario.");
+        return found->second;
+    };
+}
+
+} // namespace lockstep::race

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "race/program/arithmetic.h"
+
+namespace lockstep::race {
+
+// The kernel's own structs, which only its functions may look into.
+enum class Special : std::uint8_t {
+    None,
+    Atomic,
+    AtomicLong,
+    Refcount,
+    Spinlock,
+    Mutex,
+    Rwlock,
+    Semaphore,
+    Completion,
+    RcuHead
+};
+
+// Sizes and layout are those of x86-64.
+struct Type {
+    enum class Kind : std::uint8_t { Void, Bool, Integer, Pointer, Array, Struct, Function };
+
+    struct Member {
+        std::string name; // empty for an anonymous struct
+        const Type* type;
+        int offset;
+    };
+
+    Kind kind = Kind::Void;
+    Scalar scalar = Scalar::U64;
+    Special special = Special::None;
+    bool complete = true;
+    bool open = false; // its definition has begun
+    int size = 0;
+    int align = 1;
+    int depth = 0;
+    int scalars = 1;              // how many it is made of
+    int count = 0;                // an array's elements; 0 if it does not say
+    const Type* target = nullptr; // what it points at, holds or returns
+    std::string name;             // "unsigned int", "struct cred"
+    std::vector<Member> members;
+    std::vector<const Type*> parameters;
+    std::vector<std::pair<std::string, std::int64_t>> enumerators;
+
+    [[nodiscard]] bool is(Kind other) const { return kind == other; }
+    [[nodiscard]] bool isInteger() const { return is(Kind::Integer) || is(Kind::Bool); }
+    [[nodiscard]] bool isScalar() const { return isInteger() || is(Kind::Pointer); }
+    [[nodiscard]] bool isAggregate() const { return is(Kind::Array) || is(Kind::Struct); }
+    [[nodiscard]] bool pointsTo(Kind other) const { return is(Kind::Pointer) && target->is(other); }
+
+    // Lays out one more member of a struct.
+    void append(std::string memberName, const Type* type);
+};
+
+bool sameType(const Type& left, const Type& right);
+std::string spell(const Type& type);
+
+struct Leaf {
+    int offset;
+    const Type* type;
+};
+
+// The integers and pointers that a value is made of, in the order of their addresses.
+std::vector<Leaf> leavesOf(const Type& type);
+
+// Owns a program's types.
+class Types {
+public:
+    Types();
+
+    [[nodiscard]] const Type* nothing() const { return &all_[kVoid]; }
+    [[nodiscard]] const Type* boolean() const { return &all_[kBool]; }
+    [[nodiscard]] const Type* integer(Scalar scalar) const { return &all_[static_cast<std::size_t>(scalar)]; }
+    const Type* pointerTo(const Type* target);
+    const Type* arrayOf(const Type* element, int count);
+    const Type* special(Special which);
+    // Only its owner may change a type.
+    void rename(const Type* type, std::string_view name);
+    Type* add(Type type) { return &all_.emplace_back(std::move(type)); }
+
+private:
+    static constexpr std::size_t kBool = 8;
+    static constexpr std::size_t kVoid = 9;
+
+    std::deque<Type> all_;
+};
+
+} // namespace lockstep::race

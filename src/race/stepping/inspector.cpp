@@ -1,0 +1,243 @@
+#include "race/stepping/inspector.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/units.h"
+#include "race/machine/changes.h"
+#include "race/machine/model_memory.h"
+
+namespace lockstep::race {
+namespace {
+
+constexpr std::size_t kShownParts = 6; // of a local array or struct
+
+bool isField(const Type& type) {
+    return type.isScalar() || type.special != Special::None;
+}
+
+void collect(const Type& type, const std::string& path, Address address, std::size_t most,
+             std::vector<Inspector::Field>& fields) {
+    if (fields.size() >= most) return;
+    if (isField(type)) return fields.push_back({path, &type, address, 0});
+    for (int index = 0; index < type.count && fields.size() < most; ++index)
+        collect(*type.target, fmt::format("{}[{}]", path, index),
+                address + std::int64_t{index} * type.target->size, most, fields);
+    for (const Type::Member& member : type.members) {
+        const char* dot = path.empty() || member.name.empty() ? "" : ".";
+        collect(*member.type, path + dot + member.name, address + member.offset, most, fields);
+    }
+}
+
+// The way from a value of `type` to what lies `offset` bytes in.
+std::string pathIn(const Type& type, std::int64_t offset, const Type* wanted) {
+    if (offset == 0 && wanted != nullptr && (wanted->is(Type::Kind::Void) || sameType(type, *wanted)))
+        return "";
+    if (type.is(Type::Kind::Array)) {
+        const int size = type.target->size;
+        const std::int64_t index = (offset - (offset < 0 ? size - 1 : 0)) / size;
+        return fmt::format("[{}]{}", index, pathIn(*type.target, offset - index * size, wanted));
+    }
+    for (const Type::Member& member : type.members) {
+        const bool endless = member.type->is(Type::Kind::Array) && !member.type->complete;
+        if (isField(type) || offset < member.offset ||
+            (offset >= member.offset + member.type->size && !endless))
+            continue;
+        return (member.name.empty() ? "" : "." + member.name) +
+               pathIn(*member.type, offset - member.offset, wanted);
+    }
+    return offset == 0 ? "" : fmt::format("{:+}", offset);
+}
+
+// "flags", from "cred.flags" or "flags[0]".
+std::string_view lastNameIn(std::string_view path) {
+    path.remove_prefix(path.rfind('.') + 1);
+    return path.substr(0, path.find('['));
+}
+
+std::string specialValue(std::int64_t value, Special special) {
+    switch (special) {
+        case Special::Spinlock:
+        case Special::Mutex: return value == 0 ? "free" : "held";
+        case Special::Rwlock:
+            if (value == 0) return "free";
+            return value == kWriter ? "a writer" : plural(value, "reader");
+        case Special::Completion:
+            if (value == 0) return "not done";
+            return value == kCompletedForAll ? "done for all" : fmt::format("done for {}", value);
+        default: return std::to_string(value);
+    }
+}
+
+std::string bitsOf(std::int64_t value, const std::map<std::int64_t, std::string_view>& names) {
+    if (names.size() == 1 && value == 0) return std::string(names.begin()->second) + " clear";
+    auto rest = static_cast<std::uint64_t>(value);
+    std::vector<std::string> parts;
+    for (const auto& [bit, name] : names) {
+        if ((rest >> bit & 1) != 0) parts.emplace_back(name);
+        rest &= ~(std::uint64_t{1} << bit);
+    }
+    if (rest != 0 || parts.empty()) parts.push_back(std::to_string(rest));
+    return fmt::format("{}", fmt::join(parts, "|"));
+}
+
+} // namespace
+
+std::string joined(const std::vector<std::string>& parts) {
+    if (parts.size() < 2) return parts.empty() ? "" : parts[0];
+    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+}
+
+Inspector::Inspector(const Machine& machine, const State& state, std::vector<int> births)
+    : machine_(machine), program_(machine.program()), state_(state), births_(std::move(births)) {}
+
+Inspector::Shape Inspector::shapeOf(int id) const {
+    if (id < std::ssize(program_.globals)) {
+        const Program::Global& global = program_.globals[static_cast<std::size_t>(id)];
+        return {global.type, 1, global.offset};
+    }
+    const Object* object = state_.shared.find(id);
+    if (object == nullptr) return {};
+    const Type* type = program_.origin(object->pc).type;
+    if (type == nullptr || type->size == 0 || type->size > object->size)
+        type = program_.types.integer(object->size % 8 == 0 ? Scalar::I64 : Scalar::U8);
+    const bool endless = !type->members.empty() && !type->members.back().type->complete;
+    return {type, endless ? 1 : object->size / type->size, object->start};
+}
+
+std::string Inspector::stemOf(const Object& object) const {
+    const Program::Origin& origin = program_.origin(object.pc);
+    if (object.isLocal)
+        return fmt::format("{}:{}", machine_.taskName(makerOf(object)),
+                           origin.label.empty() ? "literal" : origin.label);
+    if (origin.type == nullptr || !origin.type->is(Type::Kind::Struct) || origin.type->name.ends_with('}'))
+        return "block";
+    return origin.type->name.substr(origin.type->name.rfind(' ') + 1);
+}
+
+std::string Inspector::objectName(int id) const {
+    if (id < std::ssize(program_.globals)) return program_.globals[static_cast<std::size_t>(id)].name;
+    const Object* object = state_.shared.find(id);
+    if (object == nullptr) return "nothing";
+    const std::string stem = stemOf(*object);
+    const auto number =
+        1 + std::count_if(births_.begin(), std::ranges::find(births_, id), [&](int earlier) {
+            const Object* other = state_.shared.find(earlier);
+            return other != nullptr && (other->pc == object->pc || !other->isLocal) && stemOf(*other) == stem;
+        });
+    const bool taken = std::ranges::count(program_.globals, stem, &Program::Global::name) > 0;
+    return number > 1 || taken ? fmt::format("{}#{}", stem, number) : stem;
+}
+
+std::string Inspector::nameOf(Address address, const Type* type) const {
+    const Shape shape = isData(address) ? shapeOf(objectOf(address)) : Shape{};
+    if (shape.type == nullptr) return address == 0 ? "NULL" : fmt::format("address {:#x}", address);
+    const Type array{.kind = Type::Kind::Array, .count = shape.count, .target = shape.type};
+    return objectName(objectOf(address)) +
+           pathIn(shape.count > 1 ? array : *shape.type, offsetOf(address), type);
+}
+
+std::string Inspector::pointerTo(Address address, const Type* target) const {
+    if (const auto function = static_cast<std::size_t>(functionOf(address));
+        function < program_.functions.size())
+        return program_.functions[function].name;
+    if (!isData(address)) return address == 0 ? "NULL" : fmt::format("{:#x}", address);
+    const Object* object = state_.shared.find(objectOf(address));
+    if (object != nullptr && !object->isLocal && offsetOf(address) == 0) return objectName(object->id);
+    return "&" + nameOf(address, target);
+}
+
+std::string Inspector::valueOf(std::int64_t value, const Type& type, std::string_view word) const {
+    if (type.is(Type::Kind::Pointer) || (type.size == 8 && isData(value)))
+        return pointerTo(value, type.is(Type::Kind::Pointer) ? type.target : program_.types.nothing());
+    if (type.special != Special::None) return specialValue(value, type.special);
+    if (type.is(Type::Kind::Bool)) return value != 0 ? "true" : "false";
+    for (const auto& [name, number] : type.enumerators) {
+        if (number == value) return name;
+    }
+    if (const auto named = program_.bitNames.find(lastNameIn(word));
+        !word.empty() && named != program_.bitNames.end())
+        return bitsOf(value, named->second);
+    return type.scalar == Scalar::U64 ? std::to_string(static_cast<std::uint64_t>(value))
+                                      : std::to_string(value);
+}
+
+std::string Inspector::lineOf(int pc) const {
+    const Position at = program_.origin(pc).at;
+    return fmt::format("line {}{}", at.line, at.file == 0 ? "" : " of " + program_.file(at.file).name);
+}
+
+std::vector<Inspector::Field> Inspector::fieldsOf(int id, std::size_t most) const {
+    const Shape shape = shapeOf(id);
+    const Type array{.kind = Type::Kind::Array, .count = shape.count, .target = shape.type};
+    std::vector<Field> fields;
+    collect(shape.count == 1 ? *shape.type : array, "", addressOf(id), most, fields);
+    for (Field& field : fields)
+        field.value = readScalar(state_.shared.bytes.data() + shape.start + offsetOf(field.address),
+                                 field.type->scalar);
+    return fields;
+}
+
+std::string Inspector::contentsOf(const std::byte* bytes, const Type& type, std::string_view word) const {
+    if (isField(type)) return valueOf(readScalar(bytes, type.scalar), type, word);
+    std::vector<Field> fields;
+    collect(type, "", 0, kShownParts + 1, fields);
+    std::vector<std::string> parts;
+    parts.reserve(fields.size());
+    for (const Field& field : fields)
+        parts.push_back(
+            parts.size() == kShownParts ? "…" : contentsOf(bytes + field.address, *field.type, field.path));
+    return fmt::format("{{{}}}", fmt::join(parts, ", "));
+}
+
+std::vector<Inspector::Variable> Inspector::localsOf(const Task& task, const Frame& frame) const {
+    using Home = Program::Local::Home;
+    const Program::Function& function = program_.functionAt(frame.pc);
+    const std::int64_t* words = task.words.data() + frame.base;
+    std::vector<Variable> variables;
+    for (const Program::Local& local : function.locals) {
+        if (local.name.empty() || frame.pc < local.from || frame.pc >= local.to) continue;
+        const std::byte* bytes = reinterpret_cast<const std::byte*>(words + function.registers) + local.place;
+        if (local.home == Home::InRegister) bytes = reinterpret_cast<const std::byte*>(words + local.place);
+        if (local.home == Home::InObject) {
+            const Object* object = state_.shared.find(objectOf(words[local.place]));
+            if (object == nullptr) continue;
+            bytes = state_.shared.bytesOf(*object).data();
+        }
+        variables.push_back({std::string(local.name), contentsOf(bytes, *local.type, local.name),
+                             local.type->is(Type::Kind::Pointer) ? readScalar(bytes, Scalar::I64) : 0});
+    }
+    return variables;
+}
+
+std::vector<int> Inspector::holdersOf(Address lock) const {
+    std::vector<int> holders;
+    for (int task = 0; task <= program_.callbackTask(); ++task) {
+        if (std::ranges::count(machine_.task(state_, task).held, lock, &HeldLock::address) > 0)
+            holders.push_back(task);
+    }
+    return holders;
+}
+
+std::vector<int> Inspector::readersBefore(int entry) const {
+    std::vector<int> readers;
+    for (int task = 0; task <= program_.callbackTask(); ++task) {
+        const auto marks = [entry](const Buffered& marker) {
+            return marker.address == 0 && marker.value <= entry;
+        };
+        const bool leaving = task < std::ssize(state_.cpus) &&
+                             std::ranges::any_of(state_.cpus[static_cast<std::size_t>(task)].buffer, marks);
+        if (leaving || horizonOf(machine_.task(state_, task)) <= entry) readers.push_back(task);
+    }
+    return readers;
+}
+
+std::string Inspector::namesOf(const std::vector<int>& tasks) const {
+    std::vector<std::string> names;
+    names.reserve(tasks.size());
+    for (const int task : tasks) names.emplace_back(machine_.taskName(task));
+    return joined(names);
+}
+
+} // namespace lockstep::race

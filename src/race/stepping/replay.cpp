@@ -1,0 +1,58 @@
+#include "race/stepping/replay.h"
+
+#include <fmt/format.h>
+
+#include "race/stepping/explanation.h"
+#include "race/stepping/narration.h"
+
+namespace lockstep::race {
+
+std::size_t follow(Run& run, const Schedule& schedule, const std::function<void()>& stepped) {
+    for (std::size_t index = 0; index < schedule.size(); ++index) {
+        if (run.ending() && !run.ending()->fine()) return schedule.size() - index;
+        const int actor = schedule[index];
+        if (!run.take(actor)) {
+            throw InputError(fmt::format("Step {} of the schedule cannot be taken: {} {}.", index + 1,
+                                         run.machine().actor(actor).name,
+                                         prospectOf(run.machine(), run.state(), run.births(), actor).text));
+        }
+        if (stepped) stepped();
+    }
+    return 0;
+}
+
+std::optional<Fault> faultOf(const Run& run, const Allowance& allowance) {
+    if (run.ending() || !isLivelocked(run.machine(), run.state(), allowance)) return run.fault();
+    return Fault{Cause::Livelock};
+}
+
+std::string explain(const std::shared_ptr<const Machine>& machine, const Finding& finding,
+                    const Budget& budget) {
+    Run run(machine);
+    for (const int actor : finding.schedule) {
+        if (budget.exceeded()) return "There was no time left to explain this. Replay its schedule.";
+        run.take(actor);
+    }
+    return explain(run, run.fault().value_or(Fault{Cause::Livelock}));
+}
+
+std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const Allowance& allowance) {
+    const Budget budget(allowance);
+    std::vector<Lead> leads;
+    for (int actor = 0; actor < machine.actorCount(); ++actor) {
+        State after = state;
+        const Outcome outcome = machine.step(after, actor);
+        if (outcome.kind == Outcome::Kind::Blocked) continue;
+        Findings& findings = leads.emplace_back(Lead{actor}).findings;
+        // Each gets its share of the time that is left.
+        Allowance share = budget.rest();
+        share.seconds /= machine.actorCount() - actor;
+        if (outcome.fine()) findings = searchFrom(machine, after, share);
+        if (outcome.kind == Outcome::Kind::Faulted) findings.faults = {{outcome.fault.kind(), {}}};
+        if (outcome.kind == Outcome::Kind::Cut) findings.limits = {outcome.limit};
+        for (Finding& finding : findings.faults) finding.schedule.insert(finding.schedule.begin(), actor);
+    }
+    return leads;
+}
+
+} // namespace lockstep::race

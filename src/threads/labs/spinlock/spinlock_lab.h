@@ -1,0 +1,9 @@
+#pragma once
+
+#include "threads/lab/lab.h"
+
+namespace lockstep::threads {
+
+Lab spinlockLab();
+
+} // namespace lockstep::threads

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <utility>
+
+#include "threads/lab/config.h"
+#include "threads/lab/workload.h"
+#include "threads/labs/spinlock/spinlock_scene.h"
+#include "threads/runtime/probes.h"
+#include "threads/sync/guard.h"
+#include "threads/sync/mcs_lock.h"
+#include "threads/sync/qspinlock.h"
+
+namespace lockstep::threads {
+
+enum class LockInvariant : std::uint8_t { OneHolder, QueueOrder, EndsFree };
+
+// What does not depend on the type of the lock.
+class SpinlockWorkload : public Workload {
+public:
+    SpinlockWorkload(const Config& config, LockKind kind);
+
+    [[nodiscard]] std::vector<LockClass> lockClasses() const override;
+    void addMetrics(const Tally& tally, Metrics& metrics) const override;
+    [[nodiscard]] std::string_view whenCrowded() const override;
+
+protected:
+    // The data that the lock protects, in one word: how many holds there have been, and whose was the last.
+    struct Ledger {
+        static constexpr int kHolderBits = 16;
+        std::uint64_t bits = 0;
+
+        [[nodiscard]] std::int64_t turns() const { return static_cast<std::int64_t>(bits >> kHolderBits); }
+        [[nodiscard]] int lastHolder() const { return static_cast<std::uint16_t>(bits); }
+        [[nodiscard]] Ledger signedBy(int thread) const {
+            return {(bits | 0xffffU) + 1 + static_cast<std::uint64_t>(thread)};
+        }
+    };
+
+    const LockKind kind;
+    const int threads;
+    const std::int64_t holdNs;
+    const std::int64_t thinkNs;
+
+private:
+    std::string name_;
+};
+
+// Each thread locks, works, unlocks and thinks, over and over.
+template <class Lock>
+class LockWorkload final : public SpinlockWorkload {
+public:
+    LockWorkload(const Config& config, LockKind lockKind)
+        : SpinlockWorkload(config, lockKind),
+          nodes_(config.threads()),
+          shared_{newLock(nodes_), LockTag(0), {}} {}
+
+    std::uint64_t run(Seat& seat) override {
+        return withProbe<LockStep>(seat, [this](const auto& probe) {
+            if constexpr (std::derived_from<Lock, McsLock>) {
+                WithNode withNode{shared_.lock, nodes_.node(probe.cpu(), 0)};
+                return loop(withNode, probe);
+            } else {
+                return loop(shared_.lock, probe);
+            }
+        });
+    }
+
+    void audit(const Tally& tally) override {
+        // Two holders at once lose an update, even when the section is too short to catch them in it.
+        require(std::cmp_equal(shared_.ledger.turns(), tally.totalOperations()), LockInvariant::OneHolder);
+        require(shared_.lock.idle(), LockInvariant::EndsFree);
+    }
+
+    // A pause finds every thread outside the lock.
+    [[nodiscard]] std::unique_ptr<Scene> scene(std::span<const Event> /*latest*/) const override {
+        return std::make_unique<SpinlockScene>(kind, threads, shared_.ledger.turns());
+    }
+
+private:
+    // The lock shares a cache line with its data, as it usually does in the kernel.
+    struct alignas(kCacheLine) Shared {
+        Lock lock;
+        LockTag tag;
+        Ledger ledger;
+    };
+
+    struct WithNode {
+        Lock& mcs;
+        McsNode& node;
+        void lock(auto& probe) { mcs.lock(node, probe); }
+        void unlock(auto& probe) { mcs.unlock(node, probe); }
+    };
+
+    static Lock newLock([[maybe_unused]] QueueNodes& nodes) {
+        if constexpr (std::constructible_from<Lock, QueueNodes&>) {
+            return Lock(nodes);
+        } else {
+            return Lock();
+        }
+    }
+
+    [[gnu::flatten]] std::uint64_t loop(auto& lock, const auto& plainProbe) {
+        Ledger found;              // as it was at the moment of acquisition
+        int predecessor = kNobody; // in the lock's queue
+        auto probe = tap<LockStep>(plainProbe, [&](LockStep step, Detail& detail) {
+            if (step == LockStep::SwappedTail) predecessor = detail.other;
+            if (!acquires(step)) return;
+            found = shared_.ledger;
+            detail.extra = found.turns() + 1;
+            if (step == LockStep::Served) {
+                require(detail.value == static_cast<std::uint32_t>(found.turns()), LockInvariant::QueueOrder);
+            } else if (predecessor != kNobody) {
+                require(std::exchange(predecessor, kNobody) == found.lastHolder(), LockInvariant::QueueOrder);
+            }
+        });
+
+        std::uint64_t operations = 0;
+        const auto cycle = [&](Ticks hold, Ticks think) {
+            {
+                const Guard guard(lock, shared_.tag, 0, probe);
+                probe.work(hold);
+                require(shared_.ledger.bits == found.bits, LockInvariant::OneHolder);
+                shared_.ledger = found.signedBy(probe.cpu());
+            }
+            probe.progress(++operations);
+            probe.work(think);
+        };
+
+        const Ticks hold = probe.ticks(holdNs);
+        const Ticks think = probe.ticks(thinkNs);
+        while (probe.running()) {
+            cycle(hold, think);
+            // With no work the lock's own cost is being measured, and the tests for work would add to it.
+            if (hold == 0 && think == 0) {
+                while (!probe.disturbed()) cycle(0, 0);
+            }
+        }
+        return operations;
+    }
+
+    QueueNodes nodes_;
+    Shared shared_;
+};
+
+} // namespace lockstep::threads

@@ -1,0 +1,231 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/input_error.h"
+#include "base/text_file.h"
+#include "threads/labs/labs.h"
+#include "threads/sweep/results_file.h"
+
+namespace lockstep::threads {
+namespace {
+
+constexpr std::size_t kMostCpusInFile = 8192; // as Linux allows
+constexpr std::int64_t kLargestWhole = std::int64_t{1} << 50U;
+
+// A value, with its path for messages. Each accessor throws InputError unless the value fits.
+class Field {
+public:
+    Field(const nlohmann::json& value, std::string path) : value_(&value), path_(std::move(path)) {}
+
+    [[noreturn]] void reject(std::string_view why) const {
+        throw InputError(fmt::format("{} {}.", path_, why));
+    }
+
+    Field operator[](const std::string& key) const {
+        if (!value_->is_object()) reject("should be an object");
+        const std::string path = path_.empty() ? key : path_ + "." + key;
+        if (!value_->contains(key)) throw InputError(path + " is missing.");
+        return {value_->at(key), path};
+    }
+
+    [[nodiscard]] std::vector<Field> list(std::size_t most) const {
+        if (!value_->is_array() || value_->size() > most)
+            reject(fmt::format("should be a list of at most {}", most));
+        std::vector<Field> items;
+        for (const nlohmann::json& item : *value_)
+            items.emplace_back(item, fmt::format("{}[{}]", path_, items.size()));
+        return items;
+    }
+
+    [[nodiscard]] std::vector<std::string> keys() const {
+        if (!value_->is_object()) reject("should be an object");
+        std::vector<std::string> found;
+        for (const auto& item : value_->items()) found.push_back(item.key());
+        return found;
+    }
+
+    [[nodiscard]] bool isNull() const { return value_->is_null(); }
+
+    [[nodiscard]] bool flag() const {
+        if (!value_->is_boolean()) reject("should be true or false");
+        return value_->get<bool>();
+    }
+
+    // Control characters become spaces, since the text may be printed on a terminal.
+    [[nodiscard]] std::string text() const {
+        if (!value_->is_string() || value_->get_ref<const std::string&>().size() > 1000)
+            reject("should be a text of at most 1000 bytes");
+        auto words = value_->get<std::string>();
+        std::ranges::replace_if(
+            words, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+        return words;
+    }
+
+    [[nodiscard]] double number(double least = 0, double most = 1e18) const {
+        if (!value_->is_number() || value_->get<double>() < least || value_->get<double>() > most)
+            reject(fmt::format("should be a number from {} to {}", least, most));
+        const auto value = value_->get<double>();
+        return std::abs(value) < 1e-18 ? 0 : value; // so that every ratio of two is finite
+    }
+
+    [[nodiscard]] std::int64_t whole(std::int64_t least = 0, std::int64_t most = kLargestWhole) const {
+        if (!value_->is_number_integer()) reject("should be a whole number");
+        return static_cast<std::int64_t>(number(static_cast<double>(least), static_cast<double>(most)));
+    }
+
+    [[nodiscard]] int small(int least = 0) const { return static_cast<int>(whole(least, 1'000'000)); }
+
+private:
+    const nlohmann::json* value_;
+    std::string path_;
+};
+
+Host readHost(const Field& field) {
+    Host host{.cpuModel = field["cpu_model"].text(),
+              .architecture = field["architecture"].text(),
+              .kernel = field["kernel"].text(),
+              .packages = field["packages"].small(),
+              .numaNodes = field["numa_nodes"].small(),
+              .cores = field["cores"].small(),
+              .logicalCpus = field["logical_cpus"].small(),
+              .synthetic = field["synthetic"].flag()};
+    for (const Field& cache : field["caches"].list(8)) {
+        host.caches.push_back({cache["level"].small(), static_cast<std::uint64_t>(cache["bytes"].whole()),
+                               cache["count"].small()});
+    }
+    for (const Field& place : field["topology"].list(kMostCpusInFile)) {
+        host.topology.push_back({.cpu = place["cpu"].small(),
+                                 .package = place["package"].small(-1),
+                                 .node = place["node"].small(-1),
+                                 .l3 = place["l3"].small(-1),
+                                 .l2 = place["l2"].small(-1),
+                                 .core = place["core"].small(-1),
+                                 .l3Bytes = static_cast<std::uint64_t>(place["l3_bytes"].whole()),
+                                 .l2Bytes = static_cast<std::uint64_t>(place["l2_bytes"].whole()),
+                                 .efficiency = place["efficiency"].flag()});
+    }
+    for (const Field& cpu : field["allowed_cpus"].list(kMostCpusInFile))
+        host.allowedCpus.push_back(cpu.small());
+    if (!field["quota_cpus"].isNull()) host.quota = field["quota_cpus"].number();
+    return host;
+}
+
+SweepPlan readPlan(const Field& file) {
+    SweepPlan plan{.base = Config(findLab(file["lab"].text()), Host{}), .axis = file["axis"].text()};
+    for (const std::string& key : file["settings"].keys()) plan.base.set(key, file["settings"][key].whole());
+    if (!plan.overThreads()) {
+        plan.axis = plan.lab().setting(plan.axis).key;
+        plan.base.setThreads(file["threads"].whole());
+    }
+    for (const Field& variant : file["variants"].list(plan.lab().variants.size())) {
+        if (std::ranges::find(plan.variants, variant.text()) != plan.variants.end())
+            variant.reject("is there twice");
+        plan.variants.push_back(plan.lab().variant(variant.text()).name);
+    }
+    if (plan.variants.empty()) file["variants"].reject("is empty");
+    for (const Field& value : file["values"].list(SweepPlan::kMostValues)) {
+        if (!plan.values.empty() && value.whole() <= plan.values.back()) value.reject("is out of order");
+        plan.values.push_back(value.whole());
+        (void)plan.configAt(plan.variants.front(), value.whole()); // checks its range
+    }
+    if (plan.values.empty()) file["values"].reject("is empty");
+    plan.parsePlacement(file["placement"].text());
+    plan.parseProbe(file["probe"].text());
+    plan.repeats = static_cast<int>(file["repeats"].whole(1, SweepPlan::kMostRepeats));
+    plan.seconds = file["seconds"].number(0, 86400);
+    return plan;
+}
+
+std::vector<SweepPoint> readPoints(const Field& field, const SweepPlan& plan) {
+    std::vector<SweepPoint> points;
+    std::set<std::pair<std::string, std::int64_t>> seen;
+    for (const Field& each : field.list(plan.variants.size() * plan.values.size())) {
+        SweepPoint point{each["variant"].text(), each["value"].whole()};
+        if (std::ranges::find(plan.variants, point.variant) == plan.variants.end())
+            each["variant"].reject("is not one of the variants");
+        if (!std::ranges::binary_search(plan.values, point.value))
+            each["value"].reject("is not one of the values");
+        if (!seen.emplace(point.variant, point.value).second) each.reject("is there twice");
+        for (const Field& run : each["runs"].list(static_cast<std::size_t>(plan.repeats))) {
+            Metrics& metrics =
+                point.runs.emplace_back(Metrics{{"ops_per_second", run["ops_per_second"].number()}});
+            for (const std::string& key : run.keys()) metrics[key] = run[key].number(-1e18);
+        }
+        if (point.runs.empty()) each["runs"].reject("is empty");
+        points.push_back(std::move(point));
+    }
+    std::ranges::stable_sort(points, {}, &SweepPoint::value);
+    return points;
+}
+
+LatencyMap readLatency(const Field& field) {
+    LatencyMap map;
+    for (const Field& cpu : field["cpus"].list(LatencyMap::kMostCpus)) map.cpus.push_back(cpu.small());
+    for (const Field& row : field["ns"].list(map.cpus.size())) {
+        std::vector<double>& cells = map.ns.emplace_back();
+        for (const Field& cell : row.list(map.cpus.size())) cells.push_back(cell.number());
+        if (cells.size() != map.cpus.size()) row.reject("is too short");
+    }
+    if (map.ns.size() != map.cpus.size()) field["ns"].reject("is too short");
+    return map;
+}
+
+SweepResults readResults(const Field& file) {
+    SweepResults results{.plan = readPlan(file),
+                         .host = readHost(file["host"]),
+                         .started = file["started"].text(),
+                         .elapsed = file["elapsed_seconds"].number(0, 1e9),
+                         .complete = file["complete"].flag(),
+                         .latency = readLatency(file["latency"])};
+    results.points = readPoints(file["points"], results.plan);
+    for (const Field& ns : file["latency"]["during_ns"].list(SweepPlan::kMostRuns))
+        results.latencies.push_back(ns.number());
+    for (const Field& warning : file["warnings"].list(SweepPlan::kMostValues))
+        results.warnings.push_back(warning.text());
+    return results;
+}
+
+nlohmann::json parseShallow(const std::string& text, std::string_view file) {
+    const auto notTooDeep = [file](int depth, nlohmann::json::parse_event_t /*event*/,
+                                   nlohmann::json& /*value*/) {
+        if (depth > 16)
+            throw InputError(fmt::format("'{}' is nested too deeply to be a sweep's results.", file));
+        return true;
+    };
+    try {
+        return nlohmann::json::parse(text, notTooDeep);
+    } catch (const nlohmann::json::parse_error& error) {
+        throw InputError(fmt::format("'{}' is damaged, or is not a sweep's results: {}.", file,
+                                     error.byte > text.size()
+                                         ? "it ends too soon"
+                                         : fmt::format("it is not JSON at byte {}", error.byte)));
+    } catch (const nlohmann::json::out_of_range&) {
+        throw InputError(fmt::format("'{}' is damaged: it holds a number that is too large.", file));
+    }
+}
+
+} // namespace
+
+SweepResults parseResults(std::string_view bytes, std::string_view file) {
+    const nlohmann::json root = parseShallow(decodeText(bytes, file), file);
+    const bool numbered = root.is_object() && root.contains("format") && root["format"].is_number_unsigned();
+    if (numbered && root["format"] > kResultsFormat) {
+        throw InputError(fmt::format(
+            "'{}' is from a later version of Lockstep: its format is {}, and this version reads up to {}.",
+            file, root["format"].dump(), kResultsFormat));
+    }
+    if (!numbered || root["format"] == 0 || !root.contains("points"))
+        throw InputError(
+            fmt::format("'{}' is not a sweep's results: it lacks their format number or points.", file));
+    try {
+        return readResults({root, ""});
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("'{}' is damaged: {}", file, error.what()));
+    }
+}
+
+} // namespace lockstep::threads

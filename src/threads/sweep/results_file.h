@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "threads/sweep/results.h"
+
+// A sweep's results as JSON, which can be read back, and as CSV. docs/measuring.md has the fields.
+namespace lockstep::threads {
+
+inline constexpr int kResultsFormat = 1;
+inline constexpr std::size_t kMostResultsBytes = std::size_t{64} << 20U;
+
+std::string resultsJson(const SweepResults& results); // one line
+
+// Throws InputError, which names `file` and what is wrong where.
+SweepResults parseResults(std::string_view bytes, std::string_view file);
+
+// A row for each run. The columns are those of all the labs in `sweeps`.
+std::string resultsCsv(std::span<const NamedResults> sweeps);
+
+} // namespace lockstep::threads

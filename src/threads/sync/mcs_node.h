@@ -1,0 +1,22 @@
+#pragma once
+
+#include <atomic>
+
+#include "base/transition.h"
+
+namespace lockstep::threads {
+
+// One waiter's place in a queue lock. It has a cache line to itself, so spinning on it disturbs nobody.
+struct alignas(kCacheLine) McsNode {
+    std::atomic<McsNode*> next{nullptr};
+    std::atomic<bool> granted{false};
+    alignas(kCacheLine) int cpu = kNobody; // only for the probe, and kept off the line that is spun on
+
+    // Relaxed: nobody else can reach the node until the swap on the tail publishes it.
+    void clear() {
+        next.store(nullptr, std::memory_order_relaxed);
+        granted.store(false, std::memory_order_relaxed);
+    }
+};
+
+} // namespace lockstep::threads

@@ -1,0 +1,203 @@
+#include "ui/course/classroom.h"
+
+#include "base/text_file.h"
+#include "ui/controls/file_dialog.h"
+#include "ui/course/prose.h"
+
+namespace lockstep::ui {
+namespace {
+
+constexpr std::size_t kMistakesShown = 4;
+
+QString statusOf(const course::Lesson& lesson, const course::LessonProgress& progress) {
+    const auto right =
+        std::ranges::count_if(progress.answers, [](const auto& answer) { return answer.second; });
+    if (progress.finished && progress.answers.empty()) return "Finished";
+    if (progress.finished)
+        return QStringLiteral("%1 of %2 predicted").arg(right).arg(progress.answers.size());
+    const auto at = std::ranges::find_if(
+        lesson.steps, [&](const course::Step& step) { return step.title.text == progress.step; });
+    if (at == lesson.steps.end()) return qs(plural(std::ssize(lesson.steps), "step"));
+    return QStringLiteral("At step %1 of %2").arg(at - lesson.steps.begin() + 1).arg(lesson.steps.size());
+}
+
+QString statusOf(const course::ExerciseProgress& progress) {
+    if (progress.solved)
+        return progress.hints == 0 ? "Solved" : qs("Solved, " + plural(progress.hints, "hint"));
+    return progress.attempts == 0 ? "" : qs(plural(progress.attempts, "attempt"));
+}
+
+QVariantMap cardOf(const std::string& name, qsizetype number, const std::string& title,
+                   const std::string& text, const QString& status, bool done) {
+    const QString summary = qs(text).section("\n\n", 0, 0).simplified().remove('`').remove('*');
+    return {{"name", qs(name)},   {"number", number}, {"title", qs(title)},
+            {"summary", summary}, {"status", status}, {"done", done}};
+}
+
+} // namespace
+
+Classroom::Classroom(Editor& editor, StageSession& stage)
+    : stage_(stage),
+      progress_(Editor::stateFolder().empty() ? "" : Editor::stateFolder() / "progress.json"),
+      exercise_(*this, editor) {}
+
+const course::Course& Classroom::course() {
+    if (!course_) adopt(course::builtInCourse());
+    return *course_;
+}
+
+void Classroom::adopt(course::Course course) {
+    course_ = std::move(course);
+    glossary_ = course_->glossary;
+    for (const course::Term& term : course::builtInCourse().glossary) {
+        if (std::ranges::none_of(course_->glossary,
+                                 [&](const course::Term& own) { return own.names[0] == term.names[0]; }))
+            glossary_.push_back(term);
+    }
+}
+
+void Classroom::prepare(const WindowRequest& request) {
+    if (request.course) openFolder(qs(*request.course));
+    // Once App can hear which page it wants.
+    if (request.lesson)
+        QMetaObject::invokeMethod(
+            this, [this, name = qs(*request.lesson)] { open(name); }, Qt::QueuedConnection);
+}
+
+void Classroom::enter() {
+    list();
+}
+
+void Classroom::list() {
+    const course::Course& open = course();
+    course::CourseProgress done = progress();
+    heading_ = qs(open.title);
+    summary_ = qs(open.summary);
+    QList<QVariantMap> rows;
+    int finished = 0;
+    for (const course::Lesson& each : open.lessons) {
+        const course::LessonProgress& own = done.lessons[each.name];
+        finished += own.finished ? 1 : 0;
+        rows << cardOf(each.name, rows.size() + 1, each.title, each.summary, statusOf(each, own),
+                       own.finished);
+    }
+    lessons_.assign(rows);
+    std::array<QList<QVariantMap>, 2> byKind;
+    int solved = 0;
+    for (const course::Exercise& each : open.exercises) {
+        const course::ExerciseProgress& own = done.exercises[each.name];
+        QList<QVariantMap>& cards = byKind[static_cast<std::size_t>(each.kind)];
+        solved += own.solved ? 1 : 0;
+        cards << cardOf(each.name, cards.size() + 1, each.title.text, each.task, statusOf(own), own.solved);
+    }
+    challenges_.assign(byKind[0]);
+    repairs_.assign(byKind[1]);
+    tally_ = QStringLiteral("%1 of %2 lessons · %3 of %4 exercises")
+                 .arg(finished)
+                 .arg(open.lessons.size())
+                 .arg(solved)
+                 .arg(open.exercises.size());
+
+    QMap<QString, QVariantMap> sorted;
+    for (const course::Term& term : glossary_)
+        sorted[qs(term.names[0]).toLower()] = {{"name", qs(term.names[0])}, {"meaning", qs(term.meaning)}};
+    terms_.assign(sorted.values());
+
+    QStringList troubles = qs(open.mistakes).mid(0, kMistakesShown);
+    for (QString& each : troubles) each = "Left out: " + each.section('\n', 0, 0);
+    if (open.mistakes.size() > kMistakesShown)
+        troubles << "There are more. 'lockstep course FOLDER' lists them all.";
+    if (!progress_.trouble().empty()) troubles << qs(progress_.trouble());
+    trouble_ = troubles.join('\n');
+    emit changed();
+}
+
+void Classroom::open(const QString& name) {
+    lesson_.close();
+    exercise_.close();
+    const auto found = std::ranges::find(course().lessons, name.toStdString(), &course::Lesson::name);
+    if (found != course().lessons.end()) return lesson_.start(*found);
+    if (const course::Exercise* exercise = course().findExercise(name.toStdString()))
+        exercise_.start(*exercise);
+}
+
+void Classroom::close() {
+    lesson_.close();
+    exercise_.close();
+    emit pageWanted({.page = "course"});
+}
+
+void Classroom::openFolder(const QString& folder) {
+    try {
+        course::Course next =
+            folder.isEmpty() ? course::builtInCourse() : course::readCourse(folder.toStdString());
+        lesson_.close();
+        exercise_.close();
+        adopt(std::move(next));
+        folder_ = folder;
+        tab_ = course_->lessons.empty() && !course_->exercises.empty()
+                   ? 1 + static_cast<int>(course_->exercises[0].kind)
+                   : 0;
+        list();
+    } catch (const InputError& failure) {
+        question_.ask("The course could not be opened", failure.what(), {{"OK"}});
+    }
+}
+
+void Classroom::chooseFolder() {
+    QFileDialog* dialog = showFileDialog("Open a course's folder", {}, QFileDialog::AcceptOpen);
+    dialog->setFileMode(QFileDialog::Directory);
+    connect(dialog, &QFileDialog::fileSelected, this, &Classroom::openFolder);
+}
+
+void Classroom::askToReset() {
+    const auto reset = [this] { record([](course::CourseProgress& progress) { progress = {}; }); };
+    question_.ask("Forget your progress?",
+                  "Your answers, solved exercises and saved fixes for “" + heading_ + "” will be deleted.",
+                  {{"Export it first", [this] { chooseExport(); }}, {"Forget it", reset}, {"Cancel"}});
+}
+
+void Classroom::chooseExport() {
+    askWhereToSave("Export progress", "progress", "csv", [this](const QString& path) { exportTo(path); });
+}
+
+void Classroom::exportTo(const QString& path) {
+    save(path, [this] { return progressCsv(course(), progress()); });
+}
+
+void Classroom::save(const QString& path, const std::function<std::string()>& contents) {
+    try {
+        saveAtomically(path.toStdString(), contents());
+    } catch (const InputError& failure) {
+        question_.ask("It was not saved", failure.what(), {{"OK"}});
+    }
+}
+
+void Classroom::record(const std::function<void(course::CourseProgress&)>& edit) {
+    progress_.change(course().title, edit);
+    list();
+}
+
+void Classroom::present(const course::Subject& subject, bool withheld) {
+    emit pageWanted(subject.requestOn(Host::detect(), WindowRequest::kMostThreads));
+    if (subject.kind != course::Subject::Kind::Scenario) return;
+    stage_.present(subject.document, withheld);
+    stage_.outcomes()->setOpen(subject.request.mode == "outcomes");
+}
+
+QString Classroom::richText(const QString& markdown, const QColor& ink, const QColor& codeInk,
+                            bool withTerms) {
+    static const std::vector<course::Term> kNone;
+    return richTextOf(markdown, withTerms ? glossary_ : kNone, ink, codeInk);
+}
+
+QString Classroom::meaningOf(const QString& term) {
+    if (term.isEmpty()) return {};
+    course();
+    const auto found = std::ranges::find_if(glossary_, [&term](const course::Term& each) {
+        return qs(each.names).contains(term, Qt::CaseInsensitive);
+    });
+    return found == glossary_.end() ? QString() : qs(found->meaning).remove('`');
+}
+
+} // namespace lockstep::ui

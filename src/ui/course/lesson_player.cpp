@@ -1,0 +1,176 @@
+#include "ui/course/lesson_player.h"
+
+#include "ui/course/classroom.h"
+
+namespace lockstep::ui {
+
+LessonPlayer::LessonPlayer(Classroom& room) : QObject(&room), room_(room) {
+    tick_.setInterval(200);
+    connect(&tick_, &QTimer::timeout, this, &LessonPlayer::progressed);
+}
+
+void LessonPlayer::start(const course::Lesson& lesson) {
+    lesson_ = &lesson;
+    title_ = qs(lesson.title);
+    steps_ = static_cast<int>(lesson.steps.size());
+    const auto& saved = room_.progress().lessons;
+    const std::string resume = saved.contains(lesson.name) ? saved.at(lesson.name).step : "";
+    const auto at = std::ranges::find_if(lesson.steps,
+                                         [&](const course::Step& each) { return each.title.text == resume; });
+    index_ = -2; // so that this is a jump
+    goTo(at == lesson.steps.end() ? 0 : static_cast<int>(at - lesson.steps.begin()));
+}
+
+void LessonPlayer::close() {
+    cancel();
+    lesson_ = nullptr;
+    emit changed();
+}
+
+void LessonPlayer::goTo(int step) {
+    if (!isOpen() || step < 0 || step >= steps_) return;
+    cancel();
+    const bool jumped = std::exchange(index_, step) != step - 1;
+    const course::Step& now = this->step();
+    phase_ = now.choices.empty() && now.experiments.empty() ? Told : Asking;
+    heading_ = qs(now.title.text);
+    question_ = qs(now.question);
+    choices_.clear();
+    for (const course::Choice& choice : now.choices) choices_ << qs(choice.text);
+    chosen_ = answer_ = -1;
+    verdict_ = why_ = explanation_ = basis_ = warning_ = {};
+    bars_.assign({});
+    room_.record([this, &now](course::CourseProgress& progress) {
+        progress.lessons[lesson_->name].step = now.title.text;
+    });
+    setStage(jumped);
+    announce();
+}
+
+// A step that shows nothing goes on with what the steps before it left.
+void LessonPlayer::setStage(bool jumped) {
+    if (step().before) return room_.present(*step().before);
+    for (int index = index_ - 1; jumped && index >= 0; --index) {
+        const course::Step& earlier = lesson_->steps[static_cast<std::size_t>(index)];
+        if (earlier.after || earlier.before)
+            return room_.present(earlier.after ? *earlier.after : *earlier.before);
+    }
+}
+
+void LessonPlayer::choose(int choice) {
+    if (phase_ == Running || choice < 0 || choice >= choices_.size()) return;
+    chosen_ = choice;
+    announce();
+}
+
+void LessonPlayer::advance() {
+    if (!isOpen() || phase_ == Running) return;
+    if (phase_ == Asking) return run();
+    if (index_ + 1 < steps_) return goTo(index_ + 1);
+    room_.record([this](course::CourseProgress& progress) {
+        progress.lessons[lesson_->name].finished = true;
+        progress.lessons[lesson_->name].step.clear();
+    });
+    room_.close();
+}
+
+void LessonPlayer::run() {
+    phase_ = Running;
+    warning_.clear();
+    hush(step().measures());
+    using Attempt = std::pair<std::optional<course::Results>, QString>;
+    const auto work = [experiments = step().experiments, pace = pace_](race::Watch* watch) -> Attempt {
+        try {
+            return {perform(experiments, Host::detect(), *watch, pace), {}};
+        } catch (const std::exception& failure) {
+            return {std::nullopt, failure.what()};
+        }
+    };
+    job_.start(work, [this](const Attempt& attempt) {
+        if (attempt.first) return tell(*attempt.first);
+        cancel();
+        warning_ = attempt.second;
+        announce();
+    });
+    tick_.start();
+    emit progressed();
+    announce();
+}
+
+void LessonPlayer::cancel() {
+    if (phase_ != Running) return;
+    job_.abandon();
+    tick_.stop();
+    phase_ = Asking;
+    hush(false);
+    announce();
+}
+
+void LessonPlayer::hush(bool on) {
+    if (std::exchange(hushed_, on) != on) emit room_.hushWanted(on);
+}
+
+void LessonPlayer::tell(const course::Results& results) {
+    const course::Step& now = step();
+    tick_.stop();
+    phase_ = Told;
+    hush(false);
+    figures_ = results.figures;
+    answer_ = now.answer(figures_);
+    explanation_ = qs(filledIn(now.explanation, figures_));
+    warning_ = qs(results.warnings).mid(0, 2).join(' ');
+    if (!now.experiments.empty())
+        basis_ = now.measures() ? "Measured just now, on this machine" : "Worked out just now, in the model";
+    if (chosen_ >= 0)
+        room_.record([this, &now](course::CourseProgress& progress) {
+            progress.lessons[lesson_->name].answers.try_emplace(now.title.text, chosen_ == answer_);
+        });
+    draw();
+    showResults(results);
+    announce();
+}
+
+void LessonPlayer::showResults(const course::Results& results) {
+    if (step().after) return room_.present(*step().after);
+    if (!results.shown) return;
+    room_.present(*results.shown);
+    if (results.counts.rounds > 0) room_.stage().outcomes()->adopt(results.counts);
+    if (!results.plays) return;
+    room_.stage().stepper()->seek(0);
+    room_.stage().stepper()->togglePlay();
+}
+
+void LessonPlayer::draw() {
+    if (step().plotted.empty()) return;
+    const auto figureOf = [this](const course::Experiment& each) {
+        return figures_.at(each.name + "." + step().plotted);
+    };
+    double most = 0;
+    for (const course::Experiment& each : step().experiments) most = std::max(most, figureOf(each).number);
+    QList<QVariantMap> rows;
+    for (const course::Experiment& each : step().experiments) {
+        rows.append({{"name", qs(each.name).replace('_', ' ')},
+                     {"value", qs(figureOf(each).text())},
+                     {"share", most > 0 ? figureOf(each).number / most : 0}});
+    }
+    bars_.assign(rows);
+}
+
+void LessonPlayer::announce() {
+    const course::Step& now = step();
+    if (phase_ == Told) {
+        action_ = index_ + 1 < steps_ ? "Next" : "Finish";
+    } else {
+        action_ = now.experiments.empty() ? "Show the answer" : "Run it";
+    }
+    if (answer_ >= 0) {
+        const QString here = now.isFixed() ? "." : ", this time.";
+        const int told = chosen_ < 0 ? answer_ : chosen_;
+        verdict_ = (chosen_ < 0 ? "The answer" : "Right") + here;
+        if (told != answer_) verdict_ = now.isFixed() ? "No." : "Not this time.";
+        why_ = qs(filledIn(now.choices[static_cast<std::size_t>(told)].why, figures_));
+    }
+    emit changed();
+}
+
+} // namespace lockstep::ui

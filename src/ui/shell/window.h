@@ -1,0 +1,13 @@
+#pragma once
+
+#include "request/window_request.h"
+
+namespace lockstep::ui {
+
+// Opens the window, or saves a picture of it, and returns the exit status.
+int runWindow(const WindowRequest& request, char* programName);
+
+// Chooses the renderer and the style. Call it before the first window is made.
+void prepareQuick();
+
+} // namespace lockstep::ui

@@ -1,0 +1,241 @@
+#include "ui/sweep/measure_session.h"
+
+#include <QFileInfo>
+#include <QTimer>
+
+#include <future>
+#include <utility>
+
+#include "base/input_error.h"
+#include "base/log.h"
+#include "base/text_file.h"
+#include "threads/sweep/results_file.h"
+#include "ui/controls/file_dialog.h"
+#include "ui/controls/text.h"
+
+namespace lockstep::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string stemOf(const QString& path) {
+    return QFileInfo(path).completeBaseName().toStdString();
+}
+
+} // namespace
+
+MeasureSession::MeasureSession(const Host& host) : host_(host), form_(host, this) {
+    connect(&results_, &ResultsView::changed, this, [this] {
+        if (std::exchange(machineOf_, results_.selectedIndex()) != machineOf_) showsOwnMachine_ = false;
+        showMachine();
+    });
+    connect(&form_, &SweepForm::changed, this, [this] {
+        if (sweeping_) return;
+        status_ = form_.cost();
+        share_ = 0;
+        emit changed();
+    });
+    status_ = form_.cost();
+    results_.select(-1);
+}
+
+void MeasureSession::prepare(const WindowRequest& request) {
+    if (request.file) open({qs(*request.file)});
+    if (!request.plot) return;
+    for (const auto& [name, json] : request.plot->sweeps)
+        results_.add({{name, threads::parseResults(json, name)}});
+    results_.showMetric(request.plot->metric);
+    showsCurves_ = plotOnly_ = true;
+}
+
+void MeasureSession::enter() {
+    if (!latency_.figures().empty() || plotOnly_) return;
+    measureLatency();
+    showsOwnMachine_ = false;
+    showMachine();
+}
+
+QString MeasureSession::hostWarnings() const {
+    return qs(machine_.host().warnings()).join('\n');
+}
+
+void MeasureSession::showMachine() {
+    const ResultsView::Entry* entry = results_.selected();
+    if (entry == nullptr || entry->measuredHere || showsOwnMachine_) {
+        machine_.show("This machine", host_, latency_);
+    } else {
+        machine_.show(qs(entry->sweep.name), entry->sweep.results.host, entry->sweep.results.latency);
+    }
+    emit changed();
+}
+
+// `finish` runs on the window's thread once `work` has ended, whether by itself or by cancel().
+void MeasureSession::startJob(const std::function<void()>& work, std::function<void()> finish) {
+    cancel();
+    cancelled_.store(false);
+    finish_ = std::move(finish);
+    thread_ = std::thread([this, work, job = job_] {
+        work();
+        QMetaObject::invokeMethod(
+            this, [this, job] { job == job_ ? finishJob() : void(); }, Qt::QueuedConnection);
+    });
+}
+
+void MeasureSession::stopJob() {
+    cancelled_.store(true);
+    if (thread_.joinable()) thread_.join();
+}
+
+void MeasureSession::finishJob() {
+    if (thread_.joinable()) thread_.join();
+    ++job_;
+    if (finish_) std::exchange(finish_, {})();
+}
+
+void MeasureSession::cancel() {
+    stopJob();
+    finishJob();
+}
+
+void MeasureSession::measureLatency() {
+    if (sweeping_) return;
+    const auto map = std::make_shared<threads::LatencyMap>();
+    startJob([this, map, host = host_] { *map = threads::LatencyMap::measure(host, cancelled_); },
+             [this, map] {
+                 if (!cancelled_.load()) latency_ = *map;
+                 showMachine();
+             });
+    showsOwnMachine_ = true;
+    showMachine();
+}
+
+void MeasureSession::start() {
+    if (sweeping_) return;
+    attempt([this] {
+        const threads::SweepPlan plan = form_.plan();
+        results_.add({.sweep = {"This machine", {plan, host_}}, .measuredHere = true, .growing = true});
+        const auto end = std::make_shared<threads::SweepEnd>(threads::SweepEnd{{plan}});
+        const threads::SweepHooks hooks{
+            .besideWindow = true, .betweenRuns = std::bind_front(&MeasureSession::drawBetweenRuns, this)};
+        startJob(
+            [this, plan, end, hooks, host = host_] {
+                std::this_thread::sleep_for(100ms); // the window is about to draw the new view
+                *end = runSweep(plan, host, cancelled_, hooks);
+            },
+            [this, end] { finishSweep(std::move(*end)); });
+        sweeping_ = showsCurves_ = true;
+        share_ = 0;
+        status_ = qs(threads::SweepProgress{.secondsLeft = plan.expectedSeconds()}.text(plan));
+    });
+}
+
+// On the job's thread. Drawing would take a CPU from a run, so the next run waits until it is over.
+void MeasureSession::drawBetweenRuns(const threads::SweepResults& results,
+                                     const threads::SweepProgress& progress) {
+    if (std::chrono::steady_clock::now() < nextDraw_) return;
+    const auto drawn = std::make_shared<std::promise<void>>();
+    const std::future<void> done = drawn->get_future();
+    const auto draw = [this, results, progress, drawn, job = job_] {
+        if (job != job_) return;
+        share_ = progress.share;
+        status_ = qs(progress.text(results.plan));
+        results_.grow(results, false);
+        // The frame is due within 5 ms, and is drawn on this thread, so it is over when the timer gets its
+        // turn.
+        QTimer::singleShot(10ms, Qt::PreciseTimer, this, [drawn] { drawn->set_value(); });
+    };
+    QMetaObject::invokeMethod(this, draw, Qt::QueuedConnection);
+    while (!cancelled_.load() && done.wait_for(20ms) != std::future_status::ready) {
+    }
+    nextDraw_ = std::chrono::steady_clock::now() + 800ms;
+}
+
+void MeasureSession::finishSweep(threads::SweepEnd end) {
+    sweeping_ = false;
+    const threads::SweepResults& results = end.results;
+    const std::string runs = plural(static_cast<std::int64_t>(results.runs()), "run");
+    share_ = static_cast<double>(results.runs()) / static_cast<double>(results.plan.runs());
+    status_ = qs(results.complete ? "Done: " + runs + " in " + threads::formatSpan(results.elapsed)
+                                  : "Stopped after " + runs);
+    error_ = qs(end.failure);
+    if (!end.failure.empty()) log::error(end.failure);
+    if (results.runs() > 0) latency_ = results.latency;
+    results_.grow(std::move(end.results), true);
+}
+
+void MeasureSession::attempt(const std::function<void()>& action) {
+    error_.clear();
+    try {
+        action();
+    } catch (const InputError& failure) {
+        error_ = failure.what();
+        log::error(failure.what());
+    }
+    emit changed();
+}
+
+void MeasureSession::open(const QStringList& paths) {
+    constexpr int kMostErrorsShown = 3;
+    QStringList errors;
+    for (const QString& path : paths) {
+        attempt([this, &path] {
+            const std::string file = path.toStdString();
+            results_.add(
+                {{stemOf(path), threads::parseResults(readFile(file, threads::kMostResultsBytes), file)}});
+            showsCurves_ = true;
+        });
+        if (!error_.isEmpty()) errors << error_;
+    }
+    error_ = errors.mid(0, kMostErrorsShown).join('\n');
+    if (errors.size() > kMostErrorsShown)
+        error_ +=
+            qs("\n" + plural(errors.size() - kMostErrorsShown, "more file") + " could not be opened either.");
+    emit changed();
+}
+
+void MeasureSession::openUrls(const QList<QUrl>& urls) {
+    QStringList paths;
+    for (const QUrl& url : urls) paths << (url.isLocalFile() ? url.toLocalFile() : url.toString());
+    open(paths);
+}
+
+void MeasureSession::save(const QString& path) {
+    if (!results_.hasRuns()) return;
+    attempt([this, &path] {
+        threads::SweepResults kept = results_.selected()->sweep.results;
+        if (results_.selected()->growing)
+            kept.warnings.push_back("The sweep was saved while it was running; it holds " +
+                                    std::to_string(kept.runs()) + " of its " +
+                                    std::to_string(kept.plan.runs()) + " runs.");
+        saveAtomically(path.toStdString(), resultsJson(kept));
+        results_.markSaved(results_.selectedIndex(), stemOf(path));
+    });
+}
+
+void MeasureSession::exportCsv(const QString& path) {
+    if (!results_.hasRuns()) return;
+    std::vector<threads::NamedResults> sweeps;
+    for (const threads::NamedResults* sweep : results_.overlaid()) sweeps.push_back(*sweep);
+    attempt([&] { saveAtomically(path.toStdString(), resultsCsv(sweeps)); });
+}
+
+void MeasureSession::askToOpen() {
+    askWhatToOpen("Open results", "Sweeps (*.json);;All files (*)",
+                  std::bind_front(&MeasureSession::open, this));
+}
+
+void MeasureSession::askToSave() {
+    if (!results_.hasRuns()) return;
+    const threads::SweepResults& results = results_.selected()->sweep.results;
+    askWhereToSave("Save the results", qs(results.plan.lab().name + " " + results.machine()), "json",
+                   std::bind_front(&MeasureSession::save, this));
+}
+
+void MeasureSession::askToExportCsv() {
+    if (!results_.hasRuns()) return;
+    askWhereToSave("Export a row for each run",
+                   qs(results_.selected()->sweep.results.plan.lab().name + " runs"), "csv",
+                   std::bind_front(&MeasureSession::exportCsv, this));
+}
+
+} // namespace lockstep::ui

@@ -1,0 +1,414 @@
+#include <QProcess>
+#include <QStringEncoder>
+#include <QTemporaryDir>
+
+#include <random>
+
+#include "base/text_file.h"
+#include "race/program/bounds.h"
+#include "race/scenario/document.h"
+#include "race/stepping/inspector.h"
+#include "support/scenarios.h"
+
+namespace lockstep {
+namespace {
+
+using namespace race;
+using namespace test;
+
+QString errorIn(const QString& source, const Files& includes = {}, const Defines& defines = {}) {
+    return refusalOf([&] { compile({{"s.c", source.toStdString()}, includesFrom(includes)}, defines); });
+}
+
+// The values of a global after SETUP, or none if that went wrong.
+QList<qint64> valuesOf(const SharedMachine& machine, const std::string& name, std::size_t most = 1) {
+    State state;
+    if (!machine->start(state).fine()) return {};
+    const auto& globals = machine->program().globals;
+    const auto id =
+        static_cast<int>(std::ranges::find(globals, name, &Program::Global::name) - globals.begin());
+    QList<qint64> values;
+    for (const Inspector::Field& field : Inspector(*machine, state, {}).fieldsOf(id, most))
+        values << field.value;
+    return values;
+}
+
+QString numbered(const QString& pattern, int count) {
+    QString all;
+    for (int index = 0; index < count; ++index)
+        all += QString(pattern).replace('@', QString::number(index)).replace('$', QString::number(index + 1));
+    return all;
+}
+
+QString inThread(const QString& body) {
+    return "THREAD(t) { " + body + " }";
+}
+
+// Expressions over a variable of each integer type, in which nothing is undefined.
+class Expressions {
+public:
+    QString program(int count) {
+        static const QStringList kValues{"0",
+                                         "1",
+                                         "-1",
+                                         "127",
+                                         "-128",
+                                         "40000",
+                                         "0x7fffffff",
+                                         "0x80000000",
+                                         "-2147483647",
+                                         "0x7fffffffffffffff",
+                                         "0xfedcba9876543210",
+                                         "7U",
+                                         "-9L"};
+        values_ = kValues;
+        QString all;
+        for (int index = 0; index < count; ++index) {
+            all += QString("static void f%1(void) {\n").arg(index);
+            for (int name = 0; name < kVariables; ++name)
+                all += QString("%1 v%2 = ").arg(pick(types_)).arg(name) + pick(values_) + ";\n";
+            all += "put(" + expression(4) + ");\n";
+            all += "put(v0 " + pick({"=", "+=", "-=", "*=", "&=", "|=", "^="}) + " ";
+            all += expression(2) + ");\n}\n";
+        }
+        return all + "static void run(void) {" + numbered("f@();", count) + "}\n";
+    }
+
+private:
+    static constexpr int kVariables = 4;
+
+    QString pick(const QStringList& choices) {
+        return choices[static_cast<qsizetype>(random_() % static_cast<unsigned>(choices.size()))];
+    }
+
+    QString expression(int depth) {
+        if (depth == 0) return pick({"v0", "v1", "v2", "v3", pick(values_)});
+        QString form = pick({"(A + B)",
+                             "(A - B)",
+                             "(A * B)",
+                             "(A & B)",
+                             "(A | B)",
+                             "(A ^ B)",
+                             "(A < B)",
+                             "(A <= B)",
+                             "(A > B)",
+                             "(A >= B)",
+                             "(A == B)",
+                             "(A != B)",
+                             "(A && B)",
+                             "(A || B)",
+                             "(- A)",
+                             "(~A)",
+                             "(!A)",
+                             "((T)A)",
+                             "((T)A)",
+                             "sizeof(A)",
+                             "(A ? B : C)",
+                             "(A << (B & 31))",
+                             "(A >> (B & 31))",
+                             "(A / ((B & 1023) + 1))",
+                             "(A % (-2 - (B & 1023)))",
+                             "(A / (-2 - (B & 7)))",
+                             "(+ A * ~B + C)"});
+        form.replace('T', pick(types_));
+        for (const char hole : {'A', 'B', 'C'}) {
+            if (form.contains(hole)) form.replace(hole, expression(depth - 1));
+        }
+        return form;
+    }
+
+    std::mt19937 random_{1};
+    QStringList values_;
+    QStringList types_{"bool", "char",     "unsigned char", "short",        "unsigned short",
+                       "int",  "unsigned", "long",          "unsigned long"};
+};
+
+QList<qint64> natively(const QString& program) {
+    const QTemporaryDir folder;
+    const QString binary = folder.filePath("native");
+    saveAtomically(folder.filePath("native.c").toStdString(),
+                   "#include <stdbool.h>\n#include <stdio.h>\n#include <stddef.h>\n"
+                   "static void put(long value) { printf(\"%ld \", value); }\n" +
+                       program.toStdString() + "int main(void) { run(); }\n");
+    if (QProcess::execute(LOCKSTEP_COMPILER,
+                          {"-x", "c", "-w", "-fwrapv", "-fsigned-char", binary + ".c", "-o", binary}) != 0)
+        return {};
+    QProcess process;
+    process.start(binary, QStringList());
+    process.waitForFinished(-1);
+    QList<qint64> values;
+    for (const QByteArray& word : process.readAll().trimmed().split(' ')) values << word.toLongLong();
+    return values;
+}
+
+} // namespace
+
+class CompilerTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anErrorShowsItsPlace() {
+        QCOMPARE(errorIn("int counter;\nTHREAD(t) {\n\t/* é */ conuter++;\n}\n"),
+                 "s.c:3:10: 'conuter' is not declared. Did you mean 'counter'?\n"
+                 "\t/* é */ conuter++;\n"
+                 "\t        ^~~~~~~");
+        QCOMPARE(errorIn("int x\nint y;"), "s.c:1:6: Expected ';' here.\nint x\n     ^");
+        QVERIFY(errorIn(QString(500, ' ') + "@" + QString(500, ' ')).size() < 300);
+    }
+
+    void anErrorSaysWhatToWrite_data() {
+        QTest::addColumn<QString>("source"); // the error is at the `
+        QTest::addColumn<QString>("advice");
+        const auto file = [](const QString& source, const char* advice) {
+            QTest::newRow(qPrintable(source)) << source << advice;
+        };
+        const auto body = [&](const char* code, const char* advice) {
+            file("struct s { int count; } v, *p; int x; atomic_t a; spinlock_t l; " + inThread(code), advice);
+        };
+        file("`", "has no thread. Add one");
+        file("int main(void) { return 0; }`", "has no thread. Add one");
+        file("THREAD(t) `{ THREAD(u) { }", "never closed. Add a }");
+        file("THREAD(t) { } THREAD(`t) { }", "called 't' already");
+        file("THREAD(`rcu) { }", "Choose another name");
+        file("SETUP { } `SETUP { }", "Join the two");
+        file("THREAD(main) { } IRQ(i, `mian) { }", "Did you mean 'main'?");
+        file("THREADS(t, `NR_CPUS) { }", "Give a number");
+        file("`THRAED(t) { }", "Did you mean 'THREAD'?");
+        file("int x; `x = 1;", "Statements belong inside");
+        file("int x; int y = `x;", "Assign anything else in SETUP");
+        file("int x; long `x;", "declared already, on line 1");
+        file("int f(void); THREAD(t) { `f(); }", "its body is missing");
+        file("`union u { int a; };", "Use a struct");
+        file("`double d;", "Use an integer");
+        file("struct s { int a `: 1; };", "set_bit()");
+        file("`mutex m;", "Write 'struct mutex'");
+        file("void f(int a, `...);", "Name each");
+        file("#define `MAX(a, b) a", "static inline function");
+        file("#`defien N 1", "Did you mean 'define'?");
+        file("#`if 1", "Add #endif");
+        file("#`else", "no #if");
+        file("#if 1 `/ 0", "divides by zero");
+        file("#`error no", "#error");
+        file("#include `\"../up.h\"", "in the scenario's folder, or below");
+        file("#include `\"gone.h\"", "no file 'gone.h'");
+        file("int x; `/* open", "Close it with */");
+        body("`spin_lokc(&l);", "Did you mean 'spin_lock'?");
+        body("`whiel (x);", "Did you mean 'while'?");
+        body("p->`cuont = 1;", "Did you mean 'count'?");
+        body("goto `agian; again: ;", "Did you mean 'again'?");
+        body("spin_lock(`l);", "Put & before it");
+        body("atomic_inc(`&x);", "needs 'atomic_t *', not 'int *'");
+        body("atomic_add(1`);", "atomic_add(i, atomic_t *v)");
+        body("READ_ONCE(`&x);", "the variable itself");
+        body("`a++;", "atomic_inc()");
+        body("x = a.`counter;", "atomic_read()");
+        body("p.`count = 1;", "Write ->");
+        body("v`->count = 1;", "Write a dot");
+        body("p = `x;", "write a cast");
+        body("p = `malloc(4);", "kmalloc(size, GFP_KERNEL)");
+        body("`printk(\"x\");", "assert()");
+        body("x = `\"text\";", "no strings");
+        body("x = `1.5;", "Use an integer");
+        body("x = `99999999999999999999;", "64 bits");
+        body("x = x `– 1;", "Write - instead");
+        body("x = `({ 1; });", "Write a function");
+        body("int b[`x];", "must be a constant");
+        body("`break;", "use return");
+        body("`return 1;", "Write just 'return;'");
+        body("switch (x) { case 1: `case 1: ; }", "this case already");
+        body("this_cpu_read(`x);", "DEFINE_PER_CPU");
+        body("kfree_rcu(p, `count);", "'struct rcu_head'");
+    }
+    void anErrorSaysWhatToWrite() {
+        QFETCH(QString, source);
+        QFETCH(const QString, advice);
+        const QString place = QString("s.c:1:%1: ").arg(source.indexOf('`') + 1);
+        const QString error = errorIn(source.remove('`'));
+        QVERIFY2(error.startsWith(place) && error.section('\n', 0, 0).contains(advice), qPrintable(error));
+    }
+
+    void definesCanBeOverridden() {
+        const Sources sources{{"s.c",
+                               "#include <linux/kernel.h>\n"
+                               "#ifndef N\n#define N 2\n#endif\n"
+                               "#define SUM (N + \\\n 1)\n"
+                               "#if defined(BIG) || N > 4\nint x = 100;\n"
+                               "#elif N == 3 && !defined SMALL\nint x = -SUM;\n"
+                               "#else\n#if 0\nit's not C\n#endif\nint x = SUM;\n#endif\n"
+                               "#undef SUM\n#ifdef SUM\n#error\n#endif\nTHREADS(t, N) { }"}};
+        const auto x = [&](const Defines& defines) {
+            return valuesOf(machineOf(sources, {}, defines), "x")[0];
+        };
+        QCOMPARE(x({}), 3);
+        QCOMPARE(x({{"N", "3"}}), -4);
+        QCOMPARE(x({{"N", "3"}, {"SMALL", "1"}}), 4);
+        QCOMPARE(x({{"BIG", "0"}}), 100);
+
+        const auto program = compile(sources, {{"N", "5"}, {"SMAL", "1"}});
+        QCOMPARE(program->threads.back().name, "t4");
+        QCOMPARE(program->settings.size(), 1);
+        QVERIFY(program->settings[0].fallback == 2 && program->settings[0].value == 5);
+        QVERIFY(text(program->warnings.at(0)).contains("never uses 'SMAL'"));
+        QVERIFY(errorIn(inThread(""), {}, {{"2N", "1"}}).contains("is not a name"));
+        QVERIFY(errorIn(inThread(""), {}, {{"N", "1.5"}}).startsWith("-D N='1.5'"));
+    }
+
+    void theNumberOfCpusIsKnownAboveTheThreads() {
+        const auto machine = machineOf(
+            "enum { N = 2 }; int a[NR_CPUS] = {1, 2, 3}, x = ARRAY_SIZE(a);"
+            "THREADS(t, N) { } THREAD(u) { }");
+        QCOMPARE(valuesOf(machine, "x"), {3});
+    }
+
+    void includesAreFoundFromTheFileThatNamesThem() {
+        const Files files{{"lib/a.h", "#pragma once\n#include \"b.h\"\nint x = B;"},
+                          {"lib/b.h", "#define B 7"},
+                          {"bad.h", "\n\nint y = z;"}};
+        const std::string source = "#include \"lib/a.h\"\n#include \"./lib/a.h\"\nTHREAD(t) { }";
+        QCOMPARE(valuesOf(machineOf({{"s.c", source}, includesFrom(files)}), "x"), {7});
+        QVERIFY(errorIn("#include \"bad.h\"", files).startsWith("bad.h:3:9: "));
+    }
+
+    void noLinkLeadsOutOfTheFolder() {
+        const QTemporaryDir top;
+        const std::filesystem::path folder = top.filePath("in").toStdString();
+        std::filesystem::create_directory(folder);
+        saveAtomically(folder / "a.h", "int a;\r\n");
+        saveAtomically(folder / "../out.h", "int b;");
+        std::filesystem::create_symlink("../out.h", folder / "link.h");
+        QCOMPARE(includesIn(folder)("a.h"), "int a;\n");
+        QVERIFY(refusalOf([&] { includesIn(folder)("link.h"); }).contains("a link out of"));
+    }
+
+    void otherEncodingsReadLikeCleanText() {
+        const QString clean = "// Müller\n#define N \\\n 2\nint x = N;\nTHREAD(t) { x++; }\n";
+        const auto encoded = [](const QString& source, QStringEncoder::Encoding how, bool mark = false) {
+            using Flag = QStringEncoder::Flag;
+            return QByteArray(QStringEncoder(how, mark ? Flag::WriteBom : Flag::Default)(source));
+        };
+        const QString windows = QString(clean).replace("\n", "\r\n");
+        const QString slide = QString(clean).replace(' ', QChar::Nbsp);
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("s.c").toStdString();
+        for (const QByteArray& bytes :
+             {windows.toUtf8(), QString(clean).replace('\n', '\r').toUtf8(), slide.toUtf8(), slide.toLatin1(),
+              encoded(clean, QStringEncoder::Utf8, true), encoded(windows, QStringEncoder::Utf16LE, true),
+              encoded(clean, QStringEncoder::Utf16BE, true), encoded(clean, QStringEncoder::Utf16LE),
+              encoded(clean, QStringEncoder::Utf32LE, true)}) {
+            saveAtomically(path, bytes.toStdString());
+            const Document document = readDocument(path);
+            QCOMPARE(text(document.main.text), clean);
+            QCOMPARE(valuesOf(machineOf(document.sources()), "x"), {2});
+        }
+        saveAtomically(path, std::string(limits::kFileBytes + 1, ' '));
+        QVERIFY(refusalOf([&] { readDocument(path); }).contains("too large"));
+    }
+
+    void inputPastALimitIsRefused_data() {
+        QTest::addColumn<QString>("within");
+        QTest::addColumn<QString>("past");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* name, auto source, int within, int past, const char* message) {
+            QTest::newRow(name) << source(within) + "\nTHREAD(last) { }"
+                                << source(past) + "\nTHREAD(last) { }" << message;
+        };
+        // `pattern` with its % replaced by so many numbered copies of `each`.
+        const auto many = [&](const char* name, const char* pattern, const char* each, int most, int slack,
+                              const char* message) {
+            row(
+                name, [=](int n) { return QString(pattern).replace('%', numbered(each, n)); }, most - slack,
+                most + 1, message);
+        };
+        const auto sized = [&](const char* name, const char* pattern, int most, const char* message) {
+            row(
+                name, [=](int n) { return QString(pattern).arg(n); }, most, most + 1, message);
+        };
+        const auto nested = [&](const char* name, const char* pattern, const char* open, const char* close) {
+            const auto source = [=](int n) {
+                return QString(pattern).arg(QString(open).repeated(n), QString(close).repeated(n));
+            };
+            row(name, source, limits::kNesting / 3, 12'000, "nests more than 256 deep");
+        };
+        row(
+            "bytes", [](int n) { return QString(n - 17, ' '); }, limits::kSourceBytes,
+            limits::kSourceBytes + 1, "256 KiB");
+        row(
+            "tokens",
+            [](int n) { return numbered("#define M@ M$ M$\n", n) + QString("#define M%1\nM0").arg(n); }, 17,
+            60, "more than 400000 tokens");
+        row(
+            "include depth", [](int n) { return QString("#include \"chain%1.h\"").arg(100 - n); },
+            limits::kIncludeDepth - 1, limits::kIncludeDepth, "Includes nest more than 16");
+        many("files", "%", "#include \"empty@.h\"\n", limits::kFiles - 1, 0, "at most 64 files");
+        sized("threads", "THREADS(t, %1) { }", limits::kThreads - 1, "1 to 64 threads");
+        many("interrupts", "%", "IRQ(i@, last) { }", limits::kInterrupts, 0, "at most 16 IRQ");
+        many("globals", "%", "char g@;", limits::kGlobals, 0, "at most 4096 globals");
+        many("members", "struct s { % };", "char m@;", limits::kMembers, 0, "at most 1024 members");
+        sized("global bytes", "char a, b[%1];", limits::kGlobalBytes - 1, "globals take more than 64 KiB");
+        sized("type bytes", "typedef char a[%1];", limits::kGlobalBytes, "more than 64 KiB");
+        sized("local bytes", "SETUP { long a[1], b[%1]; }", limits::kLocalBytes / 8 - 1, "more than 64 KiB");
+        many("registers", "SETUP { % }", "int v@;", limits::kRegisters, 0, "more than 1024 locals");
+        sized("copies", "struct s { int a[%1]; } x, y; SETUP { x = y; }", limits::kCopiedScalars,
+              "cannot be copied");
+        many("instructions", "int x; SETUP { % }", "x=1;", limits::kInstructions / 2, 4,
+             "65536 instructions");
+        nested("brackets", "int x = %1 1 %2;", "(", ")");
+        nested("every precedence", "int x = %1 1 %2;", "1||1|1^1&1<1+(", ")");
+        nested("prefixes", "int x = %1 1 %2;", "!", "");
+        nested("a long sum", "int x = %1 1 %2;", "1+", "");
+        nested("choices", "int x = %1 1 %2;", "1?1:", "");
+        nested("assignments", "int x; SETUP { %1 1 %2; }", "x=", "");
+        nested("members of members", "struct s { struct s *p; } *p; SETUP { %1 p %2; }", "", "->p");
+        nested("calls", "int f(int x) { return %1 1 %2; }", "f(", ")");
+        nested("kernel calls", "int x; SETUP { %1 1 %2; }", "xchg(&x,", ")");
+        nested("blocks", "SETUP { %1 %2 }", "{", "}");
+        nested("ifs", "SETUP { %1 ; %2 }", "if(1)", "");
+        nested("pointers", "int %1 p %2;", "*", "");
+        nested("arrays", "int %1 a %2;", "", "[1]");
+        nested("parameters", "%1 int %2;", "int f(", ")");
+        nested("structs", "%1 int x; %2", "struct{", "}x;");
+        nested("initialisers", "int x = %1 1 %2;", "{", "}");
+        nested("#if", "%1%2", "#if 1\n", "#endif\n");
+        nested("conditions", "#if %1 1 %2\n#endif", "(", ")");
+        row(
+            "macros", [](int n) { return numbered("#define M@ M$\n", n) + "int M0;"; }, limits::kNesting,
+            limits::kNesting + 1, "nests more than 256 deep");
+    }
+    void inputPastALimitIsRefused() {
+        QFETCH(const QString, within);
+        QFETCH(const QString, past);
+        QFETCH(const QString, message);
+        Files files{{"chain100.h", ""}};
+        for (int index = 0; index < 100; ++index) {
+            files["empty" + std::to_string(index) + ".h"];
+            files["chain" + std::to_string(index) + ".h"] =
+                "#include \"chain" + std::to_string(index + 1) + ".h\"";
+        }
+        QCOMPARE(errorIn(within, files), "(accepted)");
+        const QString error = errorIn(past, files);
+        QVERIFY2(error.contains(message), qPrintable(error));
+    }
+
+    void sequentialCodeAgreesWithTheCCompiler_data() {
+        QTest::addColumn<QString>("program");
+        QTest::newRow("written") << text(
+            readFile(LOCKSTEP_ROOT "/tests/race/compiler/sequential.c", limits::kFileBytes));
+        QTest::newRow("generated") << Expressions().program(500);
+    }
+    void sequentialCodeAgreesWithTheCCompiler() {
+        QFETCH(const QString, program);
+        const QList<qint64> expected = natively(program);
+        QVERIFY2(expected.size() > 100, "the C compiler's build did not run");
+        const auto machine = machineOf(
+            "long results[2000]; int used;\n"
+            "static void put(long value) { results[used++] = value; }\n" +
+            program + "SETUP { run(); } THREAD(t) { }");
+        QCOMPARE(valuesOf(machine, "used"), {expected.size()});
+        QCOMPARE(valuesOf(machine, "results", static_cast<std::size_t>(expected.size())), expected);
+    }
+};
+
+} // namespace lockstep
+
+QTEST_APPLESS_MAIN(lockstep::CompilerTest)
+#include "compiler_test.moc"
