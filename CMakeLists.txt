@@ -4,6 +4,7 @@ project(Lockstep VERSION 0.1.0 LANGUAGES CXX)
 option(LOCKSTEP_WINDOW "Build the window and the program; off leaves the Qt-free libraries" ON)
 option(LOCKSTEP_TESTS "Build the tests and the benchmark" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
+option(LOCKSTEP_UNITY "Compile each folder as one file; off makes a small change quicker to rebuild" ON)
 option(LOCKSTEP_FUZZ "Build the libFuzzer target; needs Clang" OFF)
 set(LOCKSTEP_SANITIZE "" CACHE STRING "A value for -fsanitize=")
 

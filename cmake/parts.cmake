@@ -13,10 +13,22 @@ if(LOCKSTEP_SANITIZE)
   add_link_options(-fsanitize=${LOCKSTEP_SANITIZE})
 endif()
 
+# Compiles the files of each folder as one, so that their headers are read once. Two files of a folder therefore
+# cannot keep the same name to themselves.
+function(lockstep_join_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOCKSTEP_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # lockstep_part(FOLDER USES targets...) makes the library lockstep_FOLDER of all that is under the folder.
 function(lockstep_part name)
   cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(lockstep_${name} STATIC ${sources})
   target_link_libraries(lockstep_${name} PUBLIC lockstep_flags ${part_USES})
+  lockstep_join_folders(lockstep_${name} ${sources})
 endfunction()

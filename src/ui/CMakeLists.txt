@@ -30,3 +30,7 @@ endforeach()
 target_link_libraries(lockstep_ui
   PUBLIC lockstep_course lockstep_reports Qt6::Quick Qt6::QuickControls2 Qt6::Widgets
   PRIVATE Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+lockstep_join_folders(lockstep_ui ${ui_sources})
+target_precompile_headers(lockstep_ui PRIVATE
+  <QAbstractListModel> <QPainter> <QQmlEngine> <QQuickPaintedItem> <QQuickWindow> <QTimer>
+  <filesystem> <fmt/format.h> <future> <ranges> <thread>)
