@@ -16,7 +16,7 @@ program_packages=(
     dpkg-dev file "${runtime_packages[@]}"
 )
 test_packages=("${program_packages[@]}" qml6-module-qttest librapidcheck-dev libck-dev liburcu-dev)
-lint_packages=(git clang-format-16 clang-tidy-16 qt6-declarative-dev-tools shellcheck python3 mypy)
+lint_packages=(git clang-format-22 clang-tidy-22 qt6-declarative-dev-tools shellcheck python3 mypy)
 
 say() {
     echo "lockstep: $*" >&2

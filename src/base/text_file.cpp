@@ -69,7 +69,7 @@ void saveAtomically(const fs::path& path, std::string_view bytes) {
     fs::path target = fs::weakly_canonical(path, unresolved);
     if (unresolved) target = path;
 
-    struct stat old {};
+    struct stat old{};
     const bool exists = ::stat(target.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) throw InputError("'" + path.string() + "' is not a plain file.");
     if (exists && ::access(target.c_str(), W_OK) != 0) fail("save", path, errno);

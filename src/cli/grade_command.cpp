@@ -15,8 +15,7 @@ namespace {
 // A student's file may hold escape sequences, and an error quotes it.
 std::string firstLineOf(std::string text) {
     text.resize(std::min(text.find('\n'), text.size()));
-    std::ranges::replace_if(
-        text, [](char byte) { return static_cast<unsigned char>(byte) < ' '; }, '?');
+    std::ranges::replace_if(text, [](char byte) { return static_cast<unsigned char>(byte) < ' '; }, '?');
     return text;
 }
 

@@ -40,8 +40,7 @@ Report loadReport(const std::string& file, std::optional<reports::Format> format
 
 // A report is someone else's text, and must not steer the terminal.
 std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     return text;
 }
 

@@ -78,7 +78,7 @@ Guess detect(std::span<const Line> lines, std::optional<Format> format) {
     return best;
 }
 
-std::string listOfFormats(std::string_view Schema::*name) {
+std::string listOfFormats(std::string_view Schema::* name) {
     std::string list;
     for (const Reader* reader : allReaders())
         list.append(list.empty() ? "" : ", ").append(reader->schema.*name);

@@ -70,8 +70,7 @@ void againstPeer(Report& report, const char* peerName, PeerLoop loop, threads::C
             fmt::format("peer: {} / {}, {}", config.variant(), peerName, plural(threads, "thread"));
         report.ratio(
             name, 0.9, [&] { return ourRate(config, threads::ProbeKind::None, options.seconds); }, peer);
-        report.ratio(
-            name + ", lockstep run", 0.9, [&] { return programRate(options, config); }, peer);
+        report.ratio(name + ", lockstep run", 0.9, [&] { return programRate(options, config); }, peer);
     }
 }
 

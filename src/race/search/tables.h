@@ -84,8 +84,7 @@ public:
             strings_.emplace_back(copy, text.size());
             textBytes_ += text.size();
         };
-        return index_.findOrAdd(
-            hash, [&](Id other) { return strings_[other] == text; }, keep);
+        return index_.findOrAdd(hash, [&](Id other) { return strings_[other] == text; }, keep);
     }
 
     [[nodiscard]] std::string_view operator[](Id id) const { return strings_[id]; }

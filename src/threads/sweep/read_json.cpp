@@ -60,8 +60,7 @@ public:
         if (!value_->is_string() || value_->get_ref<const std::string&>().size() > 1000)
             reject("should be a text of at most 1000 bytes");
         auto words = value_->get<std::string>();
-        std::ranges::replace_if(
-            words, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+        std::ranges::replace_if(words, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
         return words;
     }
 

@@ -94,7 +94,7 @@ void dodge(ChartSpec& spec) {
     double room = (spec.x.to - spec.x.from) * std::min(0.04, 0.005 * count);
     for (qsizetype tick = 1; tick < spec.x.ticks.size(); ++tick)
         room = std::min(room, (spec.x.ticks[tick] - spec.x.ticks[tick - 1]) / 2);
-    for (int index = 0; ChartSpec::Series & curve : spec.series) {
+    for (int index = 0; ChartSpec::Series& curve : spec.series) {
         const double shift = room * ((index++ + 0.5) / count - 0.5);
         for (double& x : curve.x) x += shift;
     }

@@ -320,8 +320,7 @@ private slots:
                 most + 1, message);
         };
         const auto sized = [&](const char* name, const char* pattern, int most, const char* message) {
-            row(
-                name, [=](int n) { return QString(pattern).arg(n); }, most, most + 1, message);
+            row(name, [=](int n) { return QString(pattern).arg(n); }, most, most + 1, message);
         };
         const auto nested = [&](const char* name, const char* pattern, const char* open, const char* close) {
             const auto source = [=](int n) {

@@ -172,7 +172,7 @@ static void pointers(void) {
     int *p = local + 1, **pp = &p;
     put(*p), put(p[-1]), put(2 [p]), put(*(1 + p)), put(**pp), put(past - primes), put(p > local), put(!p);
     put(*(p += 2)), put((*pp)[1]++), put(local[4]), put((char*)p - (char*)local), put(*(int*)(long)p);
-    int(*row)[3] = grid;
+    int (*row)[3] = grid;
     put((*++row)[2]);
     for (const struct node* at = &head; at != NULL; at = at->next) put(at->value);
     long word = 0x0102030405060708;
