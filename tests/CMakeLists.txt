@@ -2,6 +2,14 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+# Qt Test's headers take longer to compile than most tests do, so they are compiled once.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+target_link_libraries(test_headers PRIVATE lockstep_base Qt6::Test)
+target_compile_options(test_headers PRIVATE -O0)
+target_precompile_headers(test_headers PRIVATE
+  <QTest> <QTemporaryDir> <filesystem> <fmt/format.h> <fstream> <nlohmann/json.hpp> <random> <ranges> <thread>)
+
 # lockstep_test(folder/name USES targets...) builds folder/name_test.cpp and registers it with CTest.
 function(lockstep_test path)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "USES")
@@ -10,8 +18,11 @@ function(lockstep_test path)
   set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE lockstep_flags Qt6::Test ${test_USES})
-  if(LOCKSTEP_SANITIZE AND NOT path MATCHES "^(threads/sync|threads/runtime|race/search)/") # only those spend their time in their own code
+  if(NOT path MATCHES "^(threads/sync|threads/runtime|race/search)/") # only those spend their time in their own code
     target_compile_options(${target} PRIVATE -O0)
+    if(NOT path MATCHES "^ui/") # QTest reads differently with Qt GUI
+      target_precompile_headers(${target} REUSE_FROM test_headers)
+    endif()
   endif()
   add_test(NAME ${path} COMMAND ${target})
   set_tests_properties(${path} PROPERTIES ENVIRONMENT
