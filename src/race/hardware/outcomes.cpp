@@ -19,19 +19,19 @@ std::string howOften(std::uint64_t seen, std::uint64_t rounds) {
     return "once in " + withCommas(static_cast<std::int64_t>(rounds / seen)) + " rounds";
 }
 
+// Each outcome is counted once, against the weakest model that forbids it.
 std::string wordsOnReordering(const OutcomeTable& table, std::uint64_t rounds) {
-    std::uint64_t buffered = 0;
-    std::uint64_t weaker = 0;
+    PerModel<std::uint64_t> violations{};
     for (const OutcomeRow& row : table.rows) {
-        if (row.reach[0] == Reach::No) (row.reach[1] == Reach::No ? weaker : buffered) += row.seen;
+        std::size_t forbidding = 0;
+        while (forbidding < kModels.size() && row.reach[forbidding] == Reach::No) ++forbidding;
+        if (forbidding > 0) violations[forbidding - 1] += row.seen;
     }
     std::string text;
-    if (buffered > 0)
-        text += "This machine's store buffers showed: it did what sc forbids " + howOften(buffered, rounds) +
-                ". ";
-    if (weaker > 0)
-        text +=
-            "It did what tso forbids " + howOften(weaker, rounds) + ", so it reorders more than x86 does. ";
+    for (const ModelTraits& traits : kModels) {
+        if (const std::uint64_t count = violations[indexOf(traits.model)]; count > 0)
+            text += fmt::format(fmt::runtime(traits.whenViolated), howOften(count, rounds)) + " ";
+    }
     return text;
 }
 
@@ -56,16 +56,18 @@ std::string wordsOnTesting(const OutcomeTable& table, std::uint64_t rounds) {
 
 } // namespace
 
-Allowed searchBothModels(const std::shared_ptr<const Program>& program, const Allowance& allowance,
-                         Method method) {
-    return {search(Machine(program, {Model::Sc}), allowance, method),
-            search(Machine(program, {Model::Tso}), allowance, method)};
+Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& allowance,
+                         SearchOptions method) {
+    Allowed allowed;
+    for (const ModelTraits& traits : kModels)
+        allowed[indexOf(traits.model)] = search(Machine(program, {traits.model}), allowance, method);
+    return allowed;
 }
 
 OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Counts& counts) {
     OutcomeTable table;
     OutcomeRow blank;
-    for (std::size_t model = 0; model < 2; ++model)
+    for (std::size_t model = 0; model < kModels.size(); ++model)
         blank.reach[model] =
             allowed != nullptr && (*allowed)[model].limits.empty() ? Reach::No : Reach::Unknown;
 
@@ -80,7 +82,7 @@ OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Coun
         return faults.try_emplace(kind, blank).first->second;
     };
 
-    for (std::size_t model = 0; allowed != nullptr && model < 2; ++model) {
+    for (std::size_t model = 0; allowed != nullptr && model < kModels.size(); ++model) {
         const auto allow = [model](OutcomeRow& row, const Schedule& schedule) {
             row.reach[model] = Reach::Yes;
             row.schedule[model] = &schedule;
@@ -104,15 +106,18 @@ OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Coun
 std::string lessonOf(const OutcomeTable& table, const Counts& counts) {
     if (counts.rounds == 0) return "No round has finished.";
     const auto unjudged = [](const OutcomeRow& row) {
-        return row.seen > 0 && row.reach[0] == Reach::Unknown;
+        return row.seen > 0 && row.reach[indexOf(kStrongestModel)] == Reach::Unknown;
     };
     const bool judged = counts.unfinished < counts.rounds && std::ranges::none_of(table.rows, unjudged);
     std::string text = wordsOnReordering(table, counts.rounds) + wordsOnTesting(table, counts.rounds);
-    if (text.empty() && judged) text = "Nothing has happened that sc forbids. ";
+    if (text.empty() && judged)
+        text = fmt::format("Nothing has happened that {} forbids. ", nameOf(kStrongestModel));
     if (counts.unfinished > 0)
         text += plural(static_cast<std::int64_t>(counts.unfinished), "round") +
                 " looped for too long, passed a limit or met two faults at once. ";
-    if (text.empty()) return "Without a complete search, there is no telling whether sc allows all of these.";
+    if (text.empty())
+        return fmt::format("Without a complete search, there is no telling whether {} allows all of these.",
+                           nameOf(kStrongestModel));
     text.pop_back();
     return text;
 }

@@ -6,11 +6,17 @@
 // What the models allow, beside what a real machine did.
 namespace lockstep::race {
 
-// Indexed by Model.
-using Allowed = std::array<Findings, 2>;
+// What a search under each model found.
+using Allowed = PerModel<Findings>;
 
-Allowed searchBothModels(const std::shared_ptr<const Program>& program, const Allowance& allowance,
-                         Method method = {});
+Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& allowance,
+                         SearchOptions method = {});
+
+// The old name, until its last users are converted. Use the new one.
+inline Allowed searchBothModels(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                                SearchOptions options = {}) {
+    return searchEveryModel(program, limits, options);
+}
 
 struct OutcomeRow {
     enum class Reach : std::uint8_t { No, Yes, Unknown };
@@ -18,8 +24,8 @@ struct OutcomeRow {
     std::string label; // the final state, or the fault's kind
     std::optional<FaultKind> fault;
     bool witness = false; // it makes a litmus test's condition true
-    std::array<Reach, 2> reach{};
-    std::array<const Schedule*, 2> schedule{}; // points into the Allowed
+    PerModel<Reach> reach{};
+    PerModel<const Schedule*> schedule{}; // points into the Allowed
     std::uint64_t seen = 0;
 };
 

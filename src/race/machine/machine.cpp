@@ -67,7 +67,7 @@ public:
 private:
     static ModelMemory::Viewer viewerOf(const Machine& machine, State& state, int number) {
         const int cpu = machine.program().cpuOfTask(number);
-        const bool buffers = cpu >= 0 && machine.rules().model == Model::Tso;
+        const bool buffers = cpu >= 0 && traitsOf(machine.rules().model).hasStoreBuffers;
         return {.number = number,
                 .cpu = std::max(cpu, 0),
                 .inInterrupt = number != cpu && number != machine.program().soloTask(),
@@ -87,7 +87,8 @@ Machine::Machine(std::shared_ptr<const Program> program, Rules rules)
         actors_.push_back({Actor::Kind::Interrupt, handler.name, actorCount(), handler.thread, slot});
     }
     if (program_->usesCallbacks) actors_.push_back({Actor::Kind::Rcu, "rcu", actorCount(), -1});
-    for (int cpu = 0; rules.model == Model::Tso && cpu < std::ssize(program_->threads); ++cpu)
+    if (!traitsOf(rules.model).hasStoreBuffers) return;
+    for (int cpu = 0; cpu < std::ssize(program_->threads); ++cpu)
         actors_.push_back({Actor::Kind::Buffer, actor(cpu).name + ".drain", cpu, cpu});
 }
 

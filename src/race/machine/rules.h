@@ -1,18 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
+#include "race/machine/models.h"
 
 namespace lockstep::race {
 
-enum class Model : std::uint8_t { Sc, Tso };
-
-constexpr std::string_view nameOf(Model model) {
-    return model == Model::Sc ? "sc" : "tso";
-}
-
+// What a program is judged by.
 struct Rules {
-    Model model = Model::Sc;
+    Model model = kDefaultModel;
     bool races = false; // whether a data race is a fault
 
     bool operator==(const Rules&) const = default;

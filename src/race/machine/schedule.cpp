@@ -14,8 +14,11 @@ namespace {
 int actorNamed(const Machine& machine, std::string_view name) {
     const auto found = std::ranges::find(machine.actors(), name, &Actor::name);
     if (found != machine.actors().end()) return static_cast<int>(found - machine.actors().begin());
-    if (name.ends_with(".drain") && machine.rules().model == Model::Sc)
-        throw InputError("The schedule has " + quote(name) + ", but only the model tso has store buffers.");
+    if (name.ends_with(".drain") && !traitsOf(machine.rules().model).hasStoreBuffers) {
+        const ModelTraits& buffered = *std::ranges::find_if(kModels, &ModelTraits::hasStoreBuffers);
+        throw InputError("The schedule has " + quote(name) + ", but only the model " +
+                         std::string(buffered.name) + " has store buffers.");
+    }
     std::vector<std::string_view> names;
     std::string list;
     for (const Actor& actor : machine.actors()) {

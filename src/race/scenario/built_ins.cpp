@@ -37,7 +37,7 @@ void addExpectations(const std::string& line, std::vector<Expectation>& all) {
     std::vector<Model> models;
     std::istringstream conditions(line.substr(0, colon));
     for (std::string word; conditions >> word;) {
-        if (word == "sc" || word == "tso") models.push_back(word == "sc" ? Model::Sc : Model::Tso);
+        if (const std::optional<Model> model = findModel(word)) models.push_back(*model);
         expected.rules.races = expected.rules.races || word == "--races";
         if (word == "-D" && conditions >> word) expected.defines.insert(parseDefine(word));
     }

@@ -1,5 +1,8 @@
 #include "race/scenario/document.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <deque>
 #include <limits>
@@ -205,13 +208,14 @@ Document parseDocument(std::string_view text, const std::string& fileName) {
 
     const std::optional<std::string> source = fields.text("source");
     if (!source) fields.refuse("it has no \"source\"");
-    const std::string model = fields.text("model").value_or("sc");
-    if (model != "sc" && model != "tso") fields.refuse(R"("model" must be "sc" or "tso")");
+    const std::optional<std::string> modelName = fields.text("model");
+    const std::optional<Model> model = modelName ? findModel(*modelName) : kDefaultModel;
+    if (!model) fields.refuse(fmt::format(R"("model" must be "{}")", fmt::join(kModelNames, R"(" or ")")));
 
     Document document{.main = {fields.text("name").value_or(""), *source},
                       .includes = fields.texts("includes"),
                       .defines = fields.texts("defines"),
-                      .rules = {model == "sc" ? Model::Sc : Model::Tso, fields.flag("races")},
+                      .rules = {*model, fields.flag("races")},
                       .schedule = fields.text("schedule").value_or(""),
                       .position = fields.count("position")};
     if (document.main.name.empty()) document.main.name = fileName;

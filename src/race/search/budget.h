@@ -9,27 +9,31 @@
 namespace lockstep::race {
 
 // Lets another thread follow a search, and end it.
-struct Watch {
+struct SearchMonitor {
     std::atomic<bool> cancelled{false};
     std::atomic<std::uint64_t> states{0};
     std::atomic<int> depth{0};
 };
 
-struct Allowance {
+struct SearchLimits {
     std::uint64_t states = 50'000'000;
     double seconds = 60;
     std::size_t bytes = std::size_t{1} << 30;
-    Watch* watch = nullptr;
+    SearchMonitor* watch = nullptr;
     const std::atomic<bool>* interrupted = nullptr;
 };
+
+// The old names, until their last users are converted. Use the new ones.
+using Allowance = SearchLimits;
+using Watch = SearchMonitor;
 
 // An allowance that is being used up.
 class Budget {
 public:
-    explicit Budget(const Allowance& allowance)
+    explicit Budget(const SearchLimits& allowance)
         : allowance_(allowance), deadline_(now() + allowance.seconds) {}
 
-    [[nodiscard]] const Allowance& allowance() const { return allowance_; }
+    [[nodiscard]] const SearchLimits& allowance() const { return allowance_; }
 
     // Cheap enough to ask after every step that had to be run.
     [[nodiscard]] std::optional<Limit> exceeded(std::size_t bytes = 0) const {
@@ -41,8 +45,8 @@ public:
     }
 
     // What is left, for a search within a search.
-    [[nodiscard]] Allowance rest() const {
-        Allowance left = allowance_;
+    [[nodiscard]] SearchLimits rest() const {
+        SearchLimits left = allowance_;
         left.seconds = deadline_ - now();
         return left;
     }
@@ -54,7 +58,7 @@ private:
         return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
     }
 
-    Allowance allowance_;
+    SearchLimits allowance_;
     double deadline_;
 };
 

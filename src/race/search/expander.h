@@ -70,7 +70,7 @@ private:
     void look() {
         stepsRun_ = graph_.stepsRun();
         if (const auto limit = budget_.exceeded(graph_.bytes() + states_.bytes())) throw Stop{*limit};
-        if (Watch* watch = budget_.allowance().watch)
+        if (SearchMonitor* watch = budget_.allowance().watch)
             watch->states.store(states_.size(), std::memory_order_relaxed);
     }
 

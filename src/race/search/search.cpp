@@ -14,7 +14,7 @@ using Kind = Outcome::Kind;
 
 class Search {
 public:
-    Search(const Machine& machine, const State& state, const Allowance& allowance, Method method)
+    Search(const Machine& machine, const State& state, const SearchLimits& allowance, SearchOptions method)
         : method_(method),
           budget_(allowance),
           graph_(machine),
@@ -107,7 +107,7 @@ private:
             if (explored_ == layerEnd) {
                 layerEnd = states_.size();
                 ++depth;
-                if (Watch* watch = budget_.allowance().watch) watch->depth = depth;
+                if (SearchMonitor* watch = budget_.allowance().watch) watch->depth = depth;
             }
             // A longer schedule could not be replayed.
             const bool tooDeep = static_cast<std::size_t>(depth) == limits::kScheduleSteps;
@@ -231,7 +231,7 @@ private:
     static constexpr std::size_t kMostFinalValues = 8'000'000;
     static constexpr std::size_t kMostRegrouped = 256;
 
-    Method method_;
+    SearchOptions method_;
     std::vector<char> reserve_; // given back when memory runs out, to leave room for the report
     Budget budget_;
     Graph graph_;
@@ -248,7 +248,7 @@ private:
 
 } // namespace
 
-Findings search(const Machine& machine, const Allowance& allowance, Method method) {
+Findings search(const Machine& machine, const SearchLimits& allowance, SearchOptions method) {
     const Budget budget(allowance);
     State state;
     const Outcome outcome = machine.start(state);
@@ -257,7 +257,8 @@ Findings search(const Machine& machine, const Allowance& allowance, Method metho
     return searchFrom(machine, state, budget.rest(), method);
 }
 
-Findings searchFrom(const Machine& machine, const State& state, const Allowance& allowance, Method method) {
+Findings searchFrom(const Machine& machine, const State& state, const SearchLimits& allowance,
+                    SearchOptions method) {
     const Budget budget(allowance);
     Findings reduced;
     {
@@ -275,7 +276,7 @@ Findings searchFrom(const Machine& machine, const State& state, const Allowance&
     return full;
 }
 
-bool isLivelocked(const Machine& machine, const State& state, const Allowance& allowance) {
+bool isLivelocked(const Machine& machine, const State& state, const SearchLimits& allowance) {
     return Search(machine, state, allowance, {}).findsNoWayOut();
 }
 

@@ -21,10 +21,10 @@ struct Finding {
 // One way for a run to finish.
 struct Final {
     Values values;
-    Schedule schedule; // if the Method asked for it
+    Schedule schedule; // if the SearchOptions asked for it
 };
 
-struct Method {
+struct SearchOptions {
     bool partialOrder = true;
     bool finalSchedules = false;
 };
@@ -42,12 +42,12 @@ struct Findings {
 };
 
 // Tries every interleaving, breadth first, and gives a shortest schedule for each kind of fault.
-Findings search(const Machine& machine, const Allowance& allowance = {}, Method method = {});
+Findings search(const Machine& machine, const SearchLimits& allowance = {}, SearchOptions method = {});
 // The same from the middle of a run. The schedules go on from there.
-Findings searchFrom(const Machine& machine, const State& state, const Allowance& allowance = {},
-                    Method method = {});
+Findings searchFrom(const Machine& machine, const State& state, const SearchLimits& allowance = {},
+                    SearchOptions method = {});
 
 // Whether it is certain that actors can go on stepping from here, and that no schedule finishes or faults.
-bool isLivelocked(const Machine& machine, const State& state, const Allowance& allowance);
+bool isLivelocked(const Machine& machine, const State& state, const SearchLimits& allowance);
 
 } // namespace lockstep::race

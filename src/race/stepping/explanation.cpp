@@ -404,8 +404,7 @@ std::string describe(const std::set<Limit>& limits) {
 }
 
 std::string_view caveatOf(Model model) {
-    return model == Model::Sc ? "x86 (tso), ARM, POWER and the compiler may reorder more than sc does."
-                              : "ARM, POWER and the compiler may reorder more than tso does.";
+    return traitsOf(model).caveat;
 }
 
 } // namespace lockstep::race

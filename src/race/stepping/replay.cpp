@@ -21,7 +21,7 @@ std::size_t follow(Run& run, const Schedule& schedule, const std::function<void(
     return 0;
 }
 
-std::optional<Fault> faultOf(const Run& run, const Allowance& allowance) {
+std::optional<Fault> faultOf(const Run& run, const SearchLimits& allowance) {
     if (run.ending() || !isLivelocked(run.machine(), run.state(), allowance)) return run.fault();
     return Fault{Cause::Livelock};
 }
@@ -36,7 +36,7 @@ std::string explain(const std::shared_ptr<const Machine>& machine, const Finding
     return explain(run, run.fault().value_or(Fault{Cause::Livelock}));
 }
 
-std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const Allowance& allowance) {
+std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const SearchLimits& allowance) {
     const Budget budget(allowance);
     std::vector<Lead> leads;
     for (int actor = 0; actor < machine.actorCount(); ++actor) {
@@ -45,7 +45,7 @@ std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const Al
         if (outcome.kind == Outcome::Kind::Blocked) continue;
         Findings& findings = leads.emplace_back(Lead{actor}).findings;
         // Each gets its share of the time that is left.
-        Allowance share = budget.rest();
+        SearchLimits share = budget.rest();
         share.seconds /= machine.actorCount() - actor;
         if (outcome.fine()) findings = searchFrom(machine, after, share);
         if (outcome.kind == Outcome::Kind::Faulted) findings.faults = {{outcome.fault.kind(), {}}};

@@ -12,12 +12,12 @@ namespace lockstep::race {
 std::size_t follow(Run& run, const Schedule& schedule, const std::function<void()>& stepped = {});
 
 // The run's fault, or a livelock if it is certain within the allowance.
-std::optional<Fault> faultOf(const Run& run, const Allowance& allowance);
+std::optional<Fault> faultOf(const Run& run, const SearchLimits& allowance);
 
 // What explain() says at the end of a finding's schedule. That means running it again, so it gives up, and
 // says so, if the budget runs out.
 std::string explain(const std::shared_ptr<const Machine>& machine, const Finding& finding,
-                    const Budget& budget = Budget(Allowance{}));
+                    const Budget& budget = Budget(SearchLimits{}));
 
 // What can still happen if one actor goes next. The schedules begin with its step.
 struct Lead {
@@ -26,6 +26,6 @@ struct Lead {
 };
 
 // One for each actor that can step.
-std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const Allowance& allowance);
+std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const SearchLimits& allowance);
 
 } // namespace lockstep::race
