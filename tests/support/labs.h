@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <string>
-#include <thread>
 #include <vector>
 
+#include "support/patience.h"
 #include "threads/lab/paced_run.h"
 #include "threads/lab/timed_run.h"
 #include "threads/labs/labs.h"
@@ -78,14 +78,14 @@ inline threads::Metrics metricsOf(const threads::Run& run) {
     return metrics;
 }
 
-// Ends the run, and gives the names of its broken invariants.
-inline QStringList brokenAfter(threads::Run& run) {
+// Ends the run, and gives the names of its broken invariants: as one text, which QCOMPARE prints in full.
+inline QString brokenAfter(threads::Run& run) {
     run.stop();
     QStringList names;
     for (const threads::InvariantResult& each : run.invariants()) {
         if (!each.held) names << QString::fromStdString(each.name);
     }
-    return names;
+    return names.join("; ");
 }
 
 // A paced run whose workload a test may look into, or damage, while the threads are parked.
@@ -100,17 +100,12 @@ public:
 
 // Ends the run, and has the last checks made again with each of those counts one too high.
 template <class WorkloadType>
-QStringList brokenByExtra(OpenRun<WorkloadType>& run, auto... counts) {
+QString brokenByExtra(OpenRun<WorkloadType>& run, auto... counts) {
     run.stop();
     threads::Tally tally = run.tally();
     (++tally.counts.at(static_cast<std::size_t>(counts)), ...);
     run.inside().audit(tally);
     return brokenAfter(run);
-}
-
-// Waits for free-running threads to get somewhere. CTest's timeout catches a hang.
-inline void waitUntil(auto condition) {
-    while (!condition()) std::this_thread::sleep_for(std::chrono::microseconds(200));
 }
 
 } // namespace lockstep::test

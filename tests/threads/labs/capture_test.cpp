@@ -14,10 +14,9 @@ using namespace test;
 
 Recording capture(TimedRun& run) {
     run.beginCapture(std::chrono::milliseconds(30));
-    for (;;) {
-        if (auto recording = run.pollCapture()) return std::move(*recording);
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
+    std::optional<Recording> recording;
+    waitUntil([&] { return (recording = run.pollCapture()).has_value(); });
+    return std::move(*recording);
 }
 
 // Checks a lock's capture from the raw events alone, so that it does not lean on the scene's own rules.
@@ -133,7 +132,7 @@ private slots:
                     QCOMPARE(faultIn(recording), QString());
                     events += recording.last();
                 }
-                QCOMPARE(brokenAfter(run), QStringList());
+                QCOMPARE(brokenAfter(run), QString());
             }
         }
         QVERIFY(events > 1000);
@@ -154,7 +153,7 @@ private slots:
 
         run.adjust("hold_reader", 0);
         waitUntil([&run] { return run.metrics(run.tally()).at("pending_bytes") < 10 * 1024; });
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aCaptureOfThreadsThatAllWaitIsEmptyButEnds() {
@@ -165,7 +164,7 @@ private slots:
                                                 RcuScene::Updater::WaitingToWrite;
         };
         waitUntil([&] { return writerWaits(capture(run)); });
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 };
 

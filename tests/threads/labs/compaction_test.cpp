@@ -47,7 +47,7 @@ bool sceneMatchesZone(ZoneRun& run) {
     return true;
 }
 
-QStringList brokenBy(const std::function<void(Zone&)>& damage) {
+QString brokenBy(const std::function<void(Zone&)>& damage) {
     ZoneRun run(small("wait"));
     damage(run.inside().zone());
     return brokenAfter(run);
@@ -72,19 +72,20 @@ private slots:
         QCOMPARE(lastSentence(run), "T1 is still spinning on the LRU lock, which T3 holds for compaction.");
         QVERIFY(next(run, kFaulter, Unlocked, Cause::Interval) && makes(run, kFaulter, Queued));
         QVERIFY(makes(run, 0, Locked, Listed) && makes(run, kFaulter, Locked, ScannedMovable));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void abortGivesWayToAWaiterAndPutsItsPagesBack() {
         PacedRun run(small("abort"));
         QVERIFY(reaches(run, kFaulter, ScannedMovable));
-        while (pagesIn(run, Page::Source) == 0) QVERIFY(makes(run, kFaulter, ScannedMovable));
+        repeatUntil([&] { return pagesIn(run, Page::Source) > 0; },
+                    [&] { QVERIFY(makes(run, kFaulter, ScannedMovable)); });
         QVERIFY(makes(run, 0, Locked, Allocated, Queued) && next(run, kFaulter, Aborted, Cause::Contended));
         QCOMPARE(lastSentence(run),
                  "T3 saw T1 waiting for the LRU lock, so it unlocked and gave up compacting.");
         QVERIFY(makes(run, 0, Locked, Listed) && makes(run, kFaulter, Locked, Relinked, FellBack));
         QCOMPARE(pagesIn(run, Page::Source), 0);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void syncGivesWayAndQueuesAgain() {
@@ -93,7 +94,7 @@ private slots:
         QVERIFY(makes(run, kFaulter, Queued) && makes(run, 0, Locked, Listed));
         QVERIFY(makes(run, kFaulter, Locked) && reaches(run, kFaulter, GotHugePage));
         QCOMPARE(run.tally().count(CompactionCount::Faults), 1U);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void abortShunsAZoneLockThatHasAWaiter() {
@@ -102,7 +103,7 @@ private slots:
         // The first allocator holds the zone lock throughout, so the faulter cannot have taken it.
         QVERIFY(next(run, kFaulter, Aborted, Cause::Contended));
         QVERIFY(makes(run, kFaulter, Locked, Relinked, FellBack));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void abortWaitsForAZoneLockThatIsMerelyHeld() {
@@ -110,7 +111,7 @@ private slots:
         QVERIFY(reaches(run, kFaulter, Unlocked) && makes(run, 0, Locked));
         QVERIFY(makes(run, kFaulter, Queued) && isBlocked(run, kFaulter));
         QVERIFY(makes(run, 0, Allocated) && makes(run, kFaulter, Locked, ScannedFree));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void finishBlockTakesTheLockAnywayAndStopsAfterOneBlock() {
@@ -125,7 +126,7 @@ private slots:
         QVERIFY(next(run, kFaulter, FellBack, Cause::Contended));
         QCOMPARE(pagesIn(run, Page::Target), 0);
         zone.free.insert(pinned);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aLoneFaulterNeverGivesUp_data() { addVariantsOf("compaction"); }
@@ -134,7 +135,7 @@ private slots:
         PacedRun run(loneFaulter(variant.constData()));
         for (int fault = 0; fault < 5; ++fault) QVERIFY(reaches(run, 0, GotHugePage));
         QCOMPARE(run.tally().count(CompactionCount::Faults), 5U);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void onlyAbortGivesUpAtTheEndOfItsSlice_data() { addVariantsOf("compaction"); }
@@ -148,7 +149,7 @@ private slots:
             QVERIFY(reaches(run, 0, Rescheduled) && reaches(run, 0, GotHugePage));
             QCOMPARE(run.tally().count(CompactionCount::Faults), 1U);
         }
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void theScannersMeetWhenTooLittleIsFree() {
@@ -156,7 +157,7 @@ private slots:
         QVERIFY(reaches(run, 0, FellBack));
         QCOMPARE(run.tally().count(CompactionCount::ScannersMet), 1U);
         QCOMPARE(metricsOf(run).at("fallback_rate"), 1);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aSingleThreadIsToldThatNothingContends() {
@@ -173,13 +174,13 @@ private slots:
             QVERIFY(lastSentence(run).ends_with('.'));
         }
         QVERIFY(sceneOf<CompactionScene>(run).score().hugePages > 0);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     // ---- Each check can fail
 
     void aPageWithTwoOwnersOrNone() {
-        const QStringList expected("every page has exactly one owner");
+        const QString expected("every page has exactly one owner");
         QCOMPARE(brokenBy([](Zone& zone) { zone.free.insert(firstOf(zone.lru)); }), expected);
         QCOMPARE(brokenBy([](Zone& zone) { zone.free.erase(firstOf(zone.free)); }), expected);
     }
@@ -190,24 +191,24 @@ private slots:
         const auto& pages = sceneOf<CompactionScene>(run).pages();
         const auto copy = std::ranges::find(pages, Page::Filled, &Page::state) - pages.begin();
         run.inside().zone().contentsOf(static_cast<int>(copy)) = 0;
-        QCOMPARE(brokenAfter(run), QStringList("contents survive migration"));
+        QCOMPARE(brokenAfter(run), QString("contents survive migration"));
     }
 
     void aLockLeftHeld() {
         BareProbe probe;
         QCOMPARE(brokenBy([&probe](Zone& zone) { zone.lruLock.tryLock(ZoneSite::Scan, probe); }),
-                 QStringList("a fault leaves no page isolated and no lock held"));
+                 QString("a fault leaves no page isolated and no lock held"));
     }
 
     void aFaultThatNeverEnds() {
         ZoneRun run(small("abort"));
         QCOMPARE(brokenByExtra(run, CompactionCount::Faults),
-                 QStringList("each fault ends in a huge page or a fallback"));
+                 QString("each fault ends in a huge page or a fallback"));
     }
 
     void anAbortWithNoCause() {
         using enum CompactionCount;
-        const QStringList expected("only async compaction gives up, and only with cause");
+        const QString expected("only async compaction gives up, and only with cause");
         for (const Config& config : {small("wait"), small("sync"), loneFaulter("abort")}) {
             for (const CompactionCount abort : {ContendedAborts, ReschedAborts}) {
                 ZoneRun run(config);

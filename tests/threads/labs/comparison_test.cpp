@@ -112,7 +112,7 @@ private slots:
         for (const Variant& variant : findLab("counter").variants) {
             const Config config = configOf("counter", variant.name, 1).set("batch", 64).set("limit", 10'000);
             PacedRun run(Config(config).set("write_pages", 4096));
-            while (run.tally().totalOperations() < 5) run.step(0);
+            repeatUntil([&] { return run.tally().totalOperations() >= 5; }, [&] { run.step(0); });
             run.stop();
             Metrics metrics;
             run.workload().addMetrics(run.tally(), metrics);

@@ -22,7 +22,7 @@ Config small(std::string_view variant) {
 // Returns the verdict.
 std::string perform(const Script& script, PacedRun& run) {
     Director director(script, run);
-    while (!director.ended()) director.step();
+    repeatUntil([&] { return director.ended(); }, [&] { director.step(); });
     return director.remarkAt(run.recording().last());
 }
 
@@ -63,7 +63,7 @@ private slots:
             QVERIFY(perform(script, run).starts_with(breaks ? "Use after free" : "No fault"));
             QCOMPARE(firstCred(run).life, CredLife::Freed); // the pressure was real
             QCOMPARE(metricsOf(run).at("uses_after_free"), breaks ? 1 : 0);
-            QCOMPARE(brokenAfter(run), QStringList());
+            QCOMPARE(brokenAfter(run), QString());
             if (!byTwo) QCOMPARE(metricsOf(run).at("faults"), 0);
         }
     }
@@ -105,7 +105,7 @@ private slots:
         QVERIFY(makes(run, kCollector, Locked, SawCount) && makes(run, 0, Searched, Peeked, Incremented));
         QVERIFY(reaches(run, kCollector, Dropped) && reaches(run, 0, BackedOut));
         QVERIFY(firstCred(run).leaked());
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
         QCOMPARE(metricsOf(run).at("leaks"), 1);
     }
 
@@ -115,7 +115,7 @@ private slots:
         QVERIFY(reaches(run, kCollector, Pinned) && makes(run, 0, Searched, Incremented));
         QVERIFY(reaches(run, kCollector, Dropped));
         QVERIFY(makes(run, 0, Confirmed, PutTested, Dropped, Destroyed, Left, Locked, Inserted));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void orderedsCollectorGivesWayToALookup() {
@@ -125,7 +125,7 @@ private slots:
         QVERIFY(makes(run, kCollector, SawCount, Restored, Unlocked));
         QVERIFY(makes(run, 0, Locked, Rechecked, Unlocked, Left, Used));
         QVERIFY(firstCred(run).chained);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void onlyLockedLocksForACredentialInUse() {
@@ -152,7 +152,7 @@ private slots:
             QVERIFY(lastSentence(run).ends_with('.'));
         }
         QVERIFY(run.tally().count(CredCounted::Evictions) > 10);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
         QCOMPARE(metricsOf(run).at("faults") > 0, variant.startsWith('v'));
     }
 
@@ -167,7 +167,7 @@ private slots:
             run.sample();
             return run.tally().count(CredCounted::Evictions) > 1200;
         });
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aFreedCredentialIsNotReusedWhileAThreadMayPointAtIt() {
@@ -197,7 +197,7 @@ private slots:
     void aWrongProtocolPassedOffAsLocked() {
         CacheRun run(small("locked"), CredProtocol::V1);
         perform(raceScript(small("v1")), run);
-        QCOMPARE(brokenAfter(run), QStringList("a correct variant meets no fault"));
+        QCOMPARE(brokenAfter(run), QString("a correct variant meets no fault"));
     }
 
     void anotherUsersCredential() {
@@ -207,21 +207,21 @@ private slots:
         cred.uid = 7;
         QVERIFY(makes(run, 0, Used));
         cred.uid = Cred::kFirstUid;
-        QCOMPARE(brokenAfter(run), QStringList("a lookup returns its own user’s credential"));
+        QCOMPARE(brokenAfter(run), QString("a lookup returns its own user’s credential"));
     }
 
     void aReferenceThatNobodyHolds() {
         CacheRun run(small("locked"));
         Cred& cred = realCred(run);
         cred.add(1);
-        QCOMPARE(brokenAfter(run), QStringList("a cached credential’s count equals its references"));
+        QCOMPARE(brokenAfter(run), QString("a cached credential’s count equals its references"));
     }
 
     void anUnhashedCredentialLeftOnItsChain() {
         CacheRun run(small("locked"));
         Cred& cred = realCred(run);
         cred.hashed = false;
-        QCOMPARE(brokenAfter(run), QStringList("the chains hold only live credentials, one for each user"));
+        QCOMPARE(brokenAfter(run), QString("the chains hold only live credentials, one for each user"));
     }
 
     void aFreeThatDoesNotWaitForAReader() {

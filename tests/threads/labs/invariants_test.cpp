@@ -86,14 +86,14 @@ PacedRun lockRun(const char* variant, LockKind kind, int threads) {
 
 // One thread allocates 20 pages under what claims to be the fix.
 template <class Counter>
-QStringList brokenByCounter(std::int64_t limit) {
+QString brokenByCounter(std::int64_t limit) {
     const Config config = configOf("counter", "read-positive", 1)
                               .set("batch", 4)
                               .set("write_pages", 4096)
                               .set("demand", 100)
                               .set("limit", limit);
     PacedRun run(config, 1, std::make_unique<PageWorkload<Counter>>(config));
-    while (run.tally().totalOperations() < 20) run.step(0);
+    repeatUntil([&] { return run.tally().totalOperations() >= 20; }, [&] { run.step(0); });
     return brokenAfter(run);
 }
 
@@ -114,8 +114,7 @@ private slots:
         auto run = lockRun<LetsEveryoneIn>("tas", LockKind::Tas, 2);
         QVERIFY(makes(run, 0, Acquired) && makes(run, 1, Acquired) && makes(run, 0, Released) &&
                 makes(run, 1, Released));
-        QCOMPARE(brokenAfter(run),
-                 QStringList({"one holder at a time", "the recorded events fit the algorithm"}));
+        QCOMPARE(brokenAfter(run), QString("one holder at a time; the recorded events fit the algorithm"));
     }
 
     void aJumpedQueue() {
@@ -128,29 +127,29 @@ private slots:
     void aLockLeftHeld() {
         auto run = lockRun<StaysLocked>("tas", LockKind::Tas, 1);
         QVERIFY(makes(run, 0, LockStep::Acquired, LockStep::Released));
-        QCOMPARE(brokenAfter(run), QStringList("the lock ends up free"));
+        QCOMPARE(brokenAfter(run), QString("the lock ends up free"));
     }
 
-    void aSoundCounter() { QCOMPARE(brokenByCounter<CheckByReadPositive>(1000), QStringList()); }
+    void aSoundCounter() { QCOMPARE(brokenByCounter<CheckByReadPositive>(1000), QString()); }
     void aMiscount() {
-        QCOMPARE(brokenByCounter<CountsTwice>(1000), QStringList("the exact sum equals the pages held"));
+        QCOMPARE(brokenByCounter<CountsTwice>(1000), QString("the exact sum equals the pages held"));
     }
     void tooMuchDrift() {
-        QCOMPARE(brokenByCounter<NeverFolds>(1000), QStringList("the drift stays within its bound"));
+        QCOMPARE(brokenByCounter<NeverFolds>(1000), QString("the drift stays within its bound"));
     }
     void tooMuchOvershoot() {
         QCOMPARE(brokenByCounter<IgnoresTheLimit>(101),
-                 QStringList("the limit is overshot by no more than its bound"));
+                 QString("the limit is overshot by no more than its bound"));
     }
     void aFixThatStillSums() {
-        QCOMPARE(brokenByCounter<CheckByCompare>(121), QStringList("only compare sums the deltas"));
+        QCOMPARE(brokenByCounter<CheckByCompare>(121), QString("only compare sums the deltas"));
     }
 
     void aFreeWithNoGracePeriod() {
         using enum RcuStep;
         auto run = rcuRun<TreeWorkload<DoesNotWait>>("synchronize_rcu");
         QVERIFY(makes(run, 0, Entered) && makes(run, 1, Published, Freed) && makes(run, 0, Left));
-        const QStringList broken = brokenAfter(run);
+        const QString broken = brokenAfter(run);
         QVERIFY(broken.contains("no reader sees a freed version"));
         QVERIFY(broken.contains("no version is freed before its grace period ends"));
     }
@@ -158,13 +157,13 @@ private slots:
     void aLostCallback() {
         auto run = rcuRun<TreeWorkload<TreeRcu, LosesACallback>>("call_rcu");
         QVERIFY(reaches(run, 1, RcuStep::Accelerated));
-        QCOMPARE(brokenAfter(run), QStringList("old versions are freed once each, in order"));
+        QCOMPARE(brokenAfter(run), QString("old versions are freed once each, in order"));
     }
 
     void aMaskLeftSet() {
         auto run = rcuRun<TreeWorkload<LeavesABitSet>>("call_rcu");
         QVERIFY(reaches(run, 1, RcuStep::Accelerated));
-        QCOMPARE(brokenAfter(run), QStringList("every qsmask is 0 between grace periods"));
+        QCOMPARE(brokenAfter(run), QString("every qsmask is 0 between grace periods"));
     }
 };
 

@@ -24,7 +24,7 @@ private slots:
             TimedRun run(configOfRow(2), Host::detect(), {.probe = probe});
             if (probe != ProbeKind::None) waitUntil([&run] { return run.tally().totalOperations() > 0; });
             run.runFor(0.12);
-            QCOMPARE(brokenAfter(run), QStringList());
+            QCOMPARE(brokenAfter(run), QString());
 
             const Metrics metrics = run.metrics(run.tally());
             QCOMPARE(metrics.size(), run.config().lab().metrics.size());
@@ -42,7 +42,7 @@ private slots:
         TimedRun run(configOfRow(64), host, {});
         const std::vector<std::string> warnings = run.runFor(0.1);
         QVERIFY(warnings.at(0).starts_with("64 threads"));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aFifoLocksWarningExplainsTheCollapse() {
@@ -87,12 +87,12 @@ private slots:
             if (const auto probe = static_cast<ProbeKind>(below(4)); probe == ProbeKind::Paced) {
                 PacedRun run(config, static_cast<std::uint32_t>(round));
                 for (auto steps = below(40); steps > 0; --steps) run.stepAny();
-                QCOMPARE(brokenAfter(run), QStringList());
+                QCOMPARE(brokenAfter(run), QString());
             } else {
                 TimedRun run(config, host, {.probe = probe});
                 run.runFor(static_cast<double>(below(3)) *
                            0.0005); // often in the middle of a pause or a capture
-                QCOMPARE(brokenAfter(run), QStringList());
+                QCOMPARE(brokenAfter(run), QString());
             }
         }
         waitUntil([&] { return entriesIn("/proc/self/task") <= threadsBefore; }); // /proc lags behind a join

@@ -1,6 +1,7 @@
 #include "support/labs.h"
 #include "threads/labs/rstat/rstat_scene.h"
 #include "threads/labs/rstat/rstat_workload.h"
+#include "threads/recording/merge.h"
 
 namespace lockstep::threads {
 namespace {
@@ -74,7 +75,7 @@ private slots:
         for (int each = 0; each < kReclaimers; ++each) QCOMPARE(missedBy(run, each), 0);
         QCOMPARE(outcomes(run), (std::array<std::uint64_t, 4>{kReclaimers, 0, 0, 0}));
         QVERIFY(sceneOf<RstatScene>(run).round().emptyVisits >= 3 * (kReclaimers - 1));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void skipFlushesOnceAndTheOthersReadStaleTotals() {
@@ -83,7 +84,7 @@ private slots:
         for (int late = 1; late < kReclaimers; ++late) QCOMPARE(missedBy(run, late), kUpdates);
         QCOMPARE(missedBy(run, 0), 0);
         QCOMPARE(outcomes(run), (std::array<std::uint64_t, 4>{1, kReclaimers - 1, 0, 0}));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void waitFlushesOnceAndTheOthersSleep() {
@@ -93,7 +94,7 @@ private slots:
             QVERIFY(makes(run, late, Asked, Slept) && isBlocked(run, late));
         for (int each = 0; each < kReclaimers; ++each) QCOMPARE(missedBy(run, each), 0);
         QCOMPARE(outcomes(run), (std::array<std::uint64_t, 4>{1, 0, kReclaimers - 1, 0}));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aWaiterMissesAnUpdateOnACpuThatTheFlushHadPassed() {
@@ -104,7 +105,7 @@ private slots:
                 lastSentence(run).ends_with("R1 has already passed that CPU, so this flush will miss it."));
             QVERIFY(!reaches(run, 1, Answered) && makes(run, 0, Unlocked));
             QCOMPARE(missedBy(run, 1), missed);
-            QCOMPARE(brokenAfter(run), QStringList());
+            QCOMPARE(brokenAfter(run), QString());
         }
     }
 
@@ -122,14 +123,14 @@ private slots:
         QVERIFY(reaches(run, kPeriodic, Answered));
         QCOMPARE(missedBy(run, 1), 0);
         QCOMPARE(outcomes(run), (std::array<std::uint64_t, 4>{0, 2, 0, 0}));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void theThresholdIsNotTestedAgainUnderTheLock() {
         PacedRun run(small("herd").set("threshold", kUpdates - 1));
         QVERIFY(parkAFlusher(run) && makes(run, 1, Asked, Queued) && reaches(run, 0, Answered));
         QVERIFY(makes(run, 1, Locked, Folded) && makes(run, 2, Asked, FewPending));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void theRateLimitSkipsAtFourSecondsAndFlushesAfter() {
@@ -173,18 +174,56 @@ private slots:
                     QCOMPARE(sceneOf<RstatScene>(run).total(index), run.inside().stats().total(index));
             }
             QVERIFY(run.tally().totalOperations() > 10);
-            QCOMPARE(brokenAfter(run), QStringList());
+            QCOMPARE(brokenAfter(run), QString());
         }
     }
 
     // ---- Each check can fail
+
+    // Unlocking wakes the updater, which may preempt the flusher and set off a whole round of requests.
+    void theTotalsHaveRisenWhenAFoldUnlocksItsCpu() {
+        struct UnlockProbe : ClockProbe {
+            std::function<void()> onUnlock = [] {};
+            void released(const Hold& /*hold*/) { onUnlock(); }
+        };
+        CgroupStats stats(1);
+        UnlockProbe probe;
+        stats.update(0, cgroup::kCount - 1, probe);
+        std::int64_t seen = 0;
+        probe.onUnlock = [&] { seen = stats.total(cgroup::kRoot); };
+        stats.fold(0, probe);
+        QCOMPARE(seen, 1);
+    }
+
+    // The updater is descheduled before it stamps its wake-up, so the second request looks later than the
+    // fold.
+    void aLateTimestampDoesNotPutAFoldBeforeAnOlderAnswer() {
+        constexpr RstatShape shape{.kind = RstatKind::Skip, .reclaimers = 1, .cpus = 1};
+        const int updater = shape.updater();
+        const int flusher = shape.periodic();
+        RstatScene::Start start{.cpus = {{}}, .threads = {{.phase = RstatScene::Phase::Woken}, {}, {}}};
+        start.cpus[0].update(cgroup::kCount - 1);
+        const Detail fold{.value = 1, .extra = start.cpus[0].version, .other = 0};
+        const std::vector<Trace> traces{
+            {{Event::of(0, Asked, {}, 4), Event::of(0, Skipped, {.value = 1}, 5),
+              Event::of(0, Answered, {}, 6), Event::of(0, Asked, {}, 7),
+              Event::of(0, Skipped, {.value = 1}, 8), Event::of(0, Answered, {}, 9)}},
+            {{Event::of(updater, WokeAll, {}, 20)}},
+            {{Event::of(flusher, Asked, {}, 1), Event::of(flusher, Announced, {}, 2),
+              Event::of(flusher, Locked, {}, 3), Event::of(flusher, Folded, fold, 10)}}};
+
+        const Merged merged = mergeTraces(RstatScene(shape, start), traces, 100, 100);
+        QVERIFY(merged.consistent);
+        QCOMPARE(merged.events.size(), 11U);
+        QVERIFY(merged.events.back().is(Folded));
+    }
 
     void aLostMark() {
         HerdRun run(small("herd").set("cpus", 1));
         QVERIFY(reaches(run, kUpdater, WokeAll));
         run.inside().stats().of(0).marked = {};
         QCOMPARE(missedBy(run, 0), kUpdates);
-        const QStringList broken = brokenAfter(run);
+        const QString broken = brokenAfter(run);
         QVERIFY(broken.contains("after a last flush, each total equals the updates in its subtree"));
         QVERIFY(broken.contains("when all flush, with no threshold, no answer is stale"));
     }
@@ -211,7 +250,7 @@ private slots:
     void aRequestThatNeverEnds() {
         HerdRun run(small("wait"));
         QCOMPARE(brokenByExtra(run, RstatCount::Wakeups),
-                 QStringList("each request is flushed, skipped, waited for or timed out"));
+                 QString("each request is flushed, skipped, waited for or timed out"));
     }
 };
 

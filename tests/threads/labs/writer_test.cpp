@@ -25,8 +25,7 @@ const WriterScene& shown(const PacedRun& run) {
 }
 
 void fillTheQueue(PacedRun& run) {
-    while (!isBlocked(run, kEncryptor)) {
-    }
+    repeatUntil([&] { return isBlocked(run, kEncryptor); }, [] {});
 }
 
 // Runs the modelled CPU with a tree that is never empty.
@@ -93,7 +92,7 @@ private slots:
         QVERIFY(run.workload().warnings().at(0).starts_with("Soft lockup on the modelled CPU"));
         QVERIFY(isBlocked(run, kHog) && isBlocked(run, kAudio));
         QCOMPARE(lastSentence(run), "A is runnable, but W has the CPU.");
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void theWriterYieldsWithinItsStrideAndTheWatchdogIsSilent() {
@@ -104,7 +103,7 @@ private slots:
                 const int most = mostAfterTheFlag(run.recording());
                 QVERIFY(most <= every && (every == 1 || most > 1));
                 QCOMPARE(metricsOf(run).at("soft_lockups"), 0);
-                QCOMPARE(brokenAfter(run), QStringList());
+                QCOMPARE(brokenAfter(run), QString());
             }
         }
     }
@@ -130,7 +129,7 @@ private slots:
         QVERIFY(lastSentence(run).ends_with("found the writer asleep, and woke it."));
         saturate(run, 10);
         QVERIFY(shown(run).score().submitted > 4);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aWriterThatSleepsAfterALockupIsNotStarvedInTurn() {
@@ -163,7 +162,7 @@ private slots:
                 QVERIFY(shown(run).inFlight() <= 4);
             }
             QVERIFY(shown(run).score().submitted > 20);
-            QCOMPARE(brokenAfter(run), QStringList());
+            QCOMPARE(brokenAfter(run), QString());
         }
     }
 
@@ -175,7 +174,7 @@ private slots:
             QVERIFY(startABatch(run) && makes(run, kWriter, Submitted));
             std::deque<Write>& batch = run.inside().batch();
             twice ? batch.push_back(batch.back()) : batch.pop_back();
-            QCOMPARE(brokenAfter(run), QStringList("each write is submitted exactly once"));
+            QCOMPARE(brokenAfter(run), QString("each write is submitted exactly once"));
         }
     }
 
@@ -200,15 +199,14 @@ private slots:
         WriterRun run(small("resched"), 1);
         QVERIFY(makes(run, kEncryptor, Began, Inserted));
         run.inside().queue().wakeup = false;
-        QCOMPARE(brokenAfter(run), QStringList("no wake-up of the writer is lost"));
+        QCOMPARE(brokenAfter(run), QString("no wake-up of the writer is lost"));
     }
 
     void aFixWithNoReschedulePoint() {
         WriterRun run(small("resched"), 0);
         saturate(run, 60);
-        QCOMPARE(brokenAfter(run),
-                 QStringList({"the writer yields at its first reschedule point after the flag",
-                              "with reschedule points, the watchdog stays silent"}));
+        QCOMPARE(brokenAfter(run), QString("the writer yields at its first reschedule point after the flag; "
+                                           "with reschedule points, the watchdog stays silent"));
     }
 };
 

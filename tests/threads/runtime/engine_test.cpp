@@ -123,7 +123,7 @@ private slots:
                              sentence.ends_with('.'),
                          sentence.c_str());
             }
-            QCOMPARE(brokenAfter(run), QStringList());
+            QCOMPARE(brokenAfter(run), QString());
         }
     }
 

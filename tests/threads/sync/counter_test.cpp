@@ -51,7 +51,7 @@ private slots:
         QCOMPARE(scene.thread(0).delta, 0);
         QVERIFY(makes(run, 1, TookLock, Folded));
         QCOMPARE(scene.count(), 108);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void compareFallsOntoItsLockAsTheLimitComesNear() {
@@ -60,7 +60,7 @@ private slots:
         run.adjust("limit", 108);
         QVERIFY(makes(run, 0, NeedsSum, TookLock) && makes(run, 1, NeedsSum) && isBlocked(run, 1));
         QCOMPARE(run.step(0), Event::of(0, Summed, {.value = 101}));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void theFixOvershootsWhereCompareRefuses() {
@@ -72,7 +72,7 @@ private slots:
         QVERIFY(reaches(fixed, 0, AddedLocally) && makes(fixed, 1, Checked));
         QVERIFY(lastSentence(fixed).find("The exact sum, 101, says otherwise") != std::string::npos);
         QVERIFY(makes(fixed, 1, AddedLocally));
-        QCOMPARE(brokenAfter(fixed), QStringList());
+        QCOMPARE(brokenAfter(fixed), QString());
     }
 
     void compareLocksAtBatchTimesCpusAndNotBeyond() {

@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(wordOf(run), 0x100U);
         QVERIFY(makes(run, 1, PendingAcquired, Released));
         QCOMPARE(wordOf(run), 0U);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void qspinlockPendingAfterTheHolderHasLeft() {
@@ -66,7 +66,7 @@ private slots:
         QVERIFY(makes(run, 1, SetPending));
         QCOMPARE(wordOf(run), 0x100U);
         QVERIFY(makes(run, 1, PendingAcquired));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void qspinlockWaitsBrieflyForAHandover() {
@@ -76,7 +76,7 @@ private slots:
         QVERIFY(makes(run, 3, AwaitedHandover, TookNode)); // the wait is bounded
         QVERIFY(makes(run, 1, PendingAcquired));
         QVERIFY(makes(run, 2, AwaitedHandover, SetPending)); // the hand-over freed the bit
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void qspinlockQueuesBehindThePendingWaiter() {
@@ -97,7 +97,7 @@ private slots:
         QVERIFY(makes(run, 2, Released));
         QVERIFY(makes(run, 3, SawWordClear, EmptiedQueue));
         QCOMPARE(wordOf(run), 1U);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void qspinlockLoserLeavesAnothersPendingBit() {
@@ -109,7 +109,7 @@ private slots:
 
         QVERIFY(makes(run, 0, Released) && makes(run, 1, PendingAcquired, Released));
         QVERIFY(makes(run, 2, TrylockAcquired)); // it never had to queue
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void qspinlockStrayPendingBitFailsTheHeadsSwap() {
@@ -124,7 +124,7 @@ private slots:
         QVERIFY(makes(run, 2, LostTail, SetLocked) && isBlocked(run, 2));
         QVERIFY(makes(run, 3, ClearedPending, TookNode, SwappedTail, Linked));
         QVERIFY(makes(run, 2, PromotedNext, Released));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void qspinlockUsesANodeForEachNestingLevelThenRetries() {
@@ -177,7 +177,7 @@ private slots:
             for (auto later = turn + 1; later != arrivals.end(); ++later) QVERIFY(isBlocked(run, *later));
             QVERIFY(makes(run, *turn, Served, Released));
         }
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void mcsServesInOrderOfSwapsNotOfLinks() {
@@ -191,7 +191,7 @@ private slots:
         QVERIFY(isBlocked(run, 1) && isBlocked(run, 3) && makes(run, 0, SawOwnFlag, HandedOver));
         QVERIFY(isBlocked(run, 1) && makes(run, 3, SawOwnFlag, HandedOver));
         QVERIFY(makes(run, 1, SawOwnFlag, Released));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void tasLetsANewcomerOvertake() {
@@ -200,14 +200,14 @@ private slots:
         QVERIFY(makes(run, 2, Acquired));
         QVERIFY(lastSentence(run).ends_with("ahead of T2, which came earlier."));
         QCOMPARE(pictureOf(sceneOf<SpinlockScene>(run)).tokens[1].role, "overtaken 1×");
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void ttasWaitersAllRushAndOneWins() {
         auto run = paced("ttas", 2);
         QVERIFY(makes(run, 0, SawFree) && makes(run, 1, SawFree));
         QVERIFY(makes(run, 1, Acquired) && makes(run, 0, LostSwap) && isBlocked(run, 0));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void mutexWakesOneSleeperWhoMayLose() {
@@ -218,7 +218,7 @@ private slots:
         QVERIFY(isBlocked(run, 2) && makes(run, 1, Woke));
         QVERIFY(makes(run, 0, Acquired) && makes(run, 1, FellAsleep));
         QVERIFY(makes(run, 0, ReleasedAndWoke) && makes(run, 2, Woke, AcquiredMarked));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void thePictureShowsWhereEachWaiterSpins() {

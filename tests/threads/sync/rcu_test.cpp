@@ -35,7 +35,7 @@ private slots:
         QVERIFY(makes(run, kUpdater, Synchronized, Freed));
         QCOMPARE(scene.reader(kLater).version, 2); // still inside
         QCOMPARE(scene.oldest(), 2);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void onlyTheLastReportInANodeClimbs() {
@@ -49,7 +49,7 @@ private slots:
         QCOMPARE(scene.node(0).qsmask, 0b10U);
         QVERIFY(makes(run, 3, Reported, Entered) && isBlocked(run, 5));
         QVERIFY(makes(run, 2, Reported, Reported) && makes(run, 5, Ended));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aCallbackQueuedDuringAGracePeriodWaitsForTheNext() {
@@ -66,7 +66,7 @@ private slots:
                  (std::vector<std::int64_t>{1, 1, 0}));
         QCOMPARE(run.step(1), Event::of(1, Freed, {.value = 1}));
         QVERIFY(makes(run, 1, Published)); // v2 must wait
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void aHeldReaderPilesUpMemoryUntilItIsLetGo() {
@@ -74,14 +74,14 @@ private slots:
         const auto& scene = sceneOf<RcuScene>(run);
         run.adjust("hold_reader", 1);
         QVERIFY(makes(run, 0, Entered, Held));
-        while (scene.current() < 20) QVERIFY(run.stepAny());
+        repeatUntil([&] { return scene.current() >= 20; }, [&] { QVERIFY(run.stepAny()); });
         QCOMPARE(scene.oldest(), 1);
         QCOMPARE(scene.debtors(), std::vector{0});
 
         run.adjust("hold_reader", 0);
         for (int step = 0; step < 2000 && scene.oldest() < 20; ++step) run.stepAny();
         QCOMPARE(scene.oldest(), 20);
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void underTheLockAHeldReaderStopsEveryone() {
@@ -94,7 +94,7 @@ private slots:
         QVERIFY(isBlocked(run, 1) && makes(run, 2, WriteUnlocked));
         QCOMPARE(sceneOf<RcuScene>(run).status(1), "may enter");
         QCOMPARE(run.step(1), Event::of(1, Entered, {.value = 2}));
-        QCOMPARE(brokenAfter(run), QStringList());
+        QCOMPARE(brokenAfter(run), QString());
     }
 
     void offlineReadersHoldUpNothing() {

@@ -54,12 +54,13 @@ public:
             const Guard guard(slot.lock, slot.tag, Site::Flush, probe);
             version = slot.stats.version;
             added = slot.stats.fold();
+            // Under the CPU's lock, as in Linux: whoever updates that CPU next finds the totals raised.
+            // Release: a reader that sees a total also sees that its updates had begun.
+            for (std::size_t index = 0; index < added.size(); ++index) {
+                if (added[index] != 0) totals_[index].fetch_add(added[index], std::memory_order_release);
+            }
+            folded_[at(cpu)].add(static_cast<std::uint64_t>(added[cgroup::kRoot]));
         }
-        // Release: a reader that sees a total also sees that its updates had begun.
-        for (std::size_t index = 0; index < added.size(); ++index) {
-            if (added[index] != 0) totals_[index].fetch_add(added[index], std::memory_order_release);
-        }
-        folded_[at(cpu)].add(static_cast<std::uint64_t>(added[cgroup::kRoot]));
         probe.step(RstatStep::Folded, {.value = added[cgroup::kRoot], .extra = version, .other = cpu});
     }
 

@@ -1,11 +1,23 @@
 #include "threads/labs/rstat/rstat_scene.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
+#include <ranges>
 
 namespace lockstep::threads {
 
 using enum RstatStep;
+
+namespace {
+
+// The steps of a request that can come before its thread holds the lock, or with no lock at all.
+bool leadsToAnswer(const Event& event) {
+    return event.is(Asked) || event.is(FewPending) || event.is(TooSoon) || event.is(Skipped) ||
+           event.is(Slept) || event.is(Completed) || event.is(TimedOut);
+}
+
+} // namespace
 
 void RstatScene::apply(const Event& event) {
     Thread& self = state_.threads.at(event.thread);
@@ -93,6 +105,15 @@ std::optional<std::int64_t> RstatScene::sighting(const Event& event) const {
     return event.is(Answered) ? std::optional(event.value) : std::nullopt;
 }
 
+// Gives those steps, as `extra`, the total that their request will answer with.
+void RstatScene::annotate(Trace& trace) const {
+    std::int64_t answer = std::numeric_limits<std::int64_t>::max();
+    for (Event& event : trace.events | std::views::reverse) {
+        if (event.is(Answered)) answer = event.value;
+        if (leadsToAnswer(event)) event.extra = answer;
+    }
+}
+
 bool RstatScene::admits(const Event& event, std::span<const Event> upcoming) const {
     // How far the sequence has moved on since the thread saw it. It wraps.
     const auto since = [this](const Event& saw) {
@@ -101,11 +122,16 @@ bool RstatScene::admits(const Event& event, std::span<const Event> upcoming) con
     const auto sawThisFlush = [&](const Event& next) {
         return (next.is(Skipped) || next.is(Slept)) && since(next) == 0;
     };
+    // Such a request was over before the total rose, whatever the timestamps say.
+    const auto answersWithThisTotal = [this](const Event& next) {
+        return leadsToAnswer(next) && next.extra == watched();
+    };
     const auto asleep = [](const Thread& each) { return each.phase == Phase::Asleep; };
     switch (event.step<RstatStep>()) {
         case Locked: return line_.admits(event);
         case Updated: return event.extra == cpu(event.other).version;
         case Folded:
+            if (event.value > 0 && std::ranges::any_of(upcoming, answersWithThisTotal)) return false;
             return event.thread == line_.holder() && event.extra == cpu(event.other).version &&
                    event.value == pendingOn(event.other);
         case WokeAll:

@@ -52,6 +52,7 @@ public:
     [[nodiscard]] std::string label(int index) const override;
     [[nodiscard]] Lane lane(int index) const override;
     [[nodiscard]] bool routine(const Event& event) const override;
+    void annotate(Trace& trace) const override;
     [[nodiscard]] Fit fit(const Event& event, std::span<const Event> upcoming) const override;
     [[nodiscard]] std::int64_t watched() const override { return total(cgroup::kRoot); }
     [[nodiscard]] std::optional<std::int64_t> sighting(const Event& event) const override;
