@@ -69,6 +69,7 @@ endif()
 
 if(LOCKSTEP_WINDOW)
   add_subdirectory(qml)
+  lockstep_test(ui/job)
   lockstep_test(ui/editor USES lockstep_ui lockstep_uiplugin)
   lockstep_test(ui/desktop USES lockstep_ui lockstep_uiplugin)
   target_compile_definitions(ui_desktop_test PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>"

@@ -121,9 +121,16 @@ void ExercisePlayer::check() {
     if (!isFix() || judging()) return;
     forgetVerdict();
     const race::SourceFile source = editor_.document().main;
-    job_.start([exercise = *exercise_,
-                source](race::Watch* watch) { return judgeFix(exercise, source, {.watch = watch}); },
-               [this, source](const course::Judgement& judgement) { report(judgement, source.text); });
+    const auto work = [exercise = *exercise_, source](race::Watch& watch) {
+        return judgeFix(exercise, source, {.watch = &watch});
+    };
+    job_.start(
+        work, [this, source](const course::Judgement& judgement) { report(judgement, source.text); },
+        [this](const QString& why) {
+            result_ = qs(nameOf(course::Judgement::Result::Incomplete));
+            message_ = why;
+            emit changed();
+        });
     emit changed();
 }
 

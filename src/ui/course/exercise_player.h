@@ -3,8 +3,9 @@
 #include <QtQml/qqmlregistration.h>
 
 #include "course/judge.h"
+#include "race/search/budget.h"
+#include "ui/controls/job.h"
 #include "ui/editor/editor.h"
-#include "ui/race/search_job.h"
 
 namespace lockstep::ui {
 
@@ -36,7 +37,7 @@ public:
     [[nodiscard]] int hintsLeft() const {
         return isOpen() ? static_cast<int>(std::ssize(exercise_->hints) - hints_.size()) : 0;
     }
-    [[nodiscard]] bool judging() const { return job_.watch() != nullptr; }
+    [[nodiscard]] bool judging() const { return job_.running(); }
     [[nodiscard]] bool hasCounterexample() const { return counterexample_.has_value(); }
 
     void start(const course::Exercise& exercise);
@@ -72,7 +73,7 @@ private:
     std::string judged_;  // the last schedule or source
     std::string held_;    // the key() of the exercise that the editor has open
     std::string offered_; // the text that it was last given, which the user may yet turn down
-    SearchJob job_;
+    Job<race::Watch> job_;
 };
 
 } // namespace lockstep::ui

@@ -78,18 +78,12 @@ void LessonPlayer::run() {
     phase_ = Running;
     warning_.clear();
     hush(step().measures());
-    using Attempt = std::pair<std::optional<course::Results>, QString>;
-    const auto work = [experiments = step().experiments, pace = pace_](race::Watch* watch) -> Attempt {
-        try {
-            return {perform(experiments, Host::detect(), *watch, pace), {}};
-        } catch (const std::exception& failure) {
-            return {std::nullopt, failure.what()};
-        }
+    const auto work = [experiments = step().experiments, pace = pace_](race::Watch& watch) {
+        return perform(experiments, Host::detect(), watch, pace);
     };
-    job_.start(work, [this](const Attempt& attempt) {
-        if (attempt.first) return tell(*attempt.first);
+    job_.start(work, std::bind_front(&LessonPlayer::tell, this), [this](const QString& why) {
         cancel();
-        warning_ = attempt.second;
+        warning_ = why;
         announce();
     });
     tick_.start();

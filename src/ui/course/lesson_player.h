@@ -3,8 +3,9 @@
 #include <QTimer>
 
 #include "course/lesson.h"
+#include "race/search/budget.h"
+#include "ui/controls/job.h"
 #include "ui/controls/rows.h"
-#include "ui/race/search_job.h"
 
 namespace lockstep::ui {
 
@@ -45,7 +46,7 @@ public:
     [[nodiscard]] bool isOpen() const { return lesson_ != nullptr; }
     [[nodiscard]] int chosen() const { return chosen_; }
     [[nodiscard]] int percent() const {
-        return job_.watch() == nullptr ? 0 : static_cast<int>(job_.watch()->states);
+        return job_.running() ? static_cast<int>(job_.progress()->states) : 0;
     }
     Rows* bars() { return &bars_; }
 
@@ -83,7 +84,7 @@ private:
     bool hushed_ = false;
     double pace_ = 1;
     QTimer tick_;
-    SearchJob job_;
+    Job<race::Watch> job_;
 };
 
 } // namespace lockstep::ui

@@ -2,9 +2,9 @@
 
 #include <QtQml/qqmlregistration.h>
 #include <QObject>
-#include <QThreadPool>
 
 #include "race/compiler/compile.h"
+#include "ui/controls/job.h"
 
 namespace lockstep::ui {
 
@@ -23,9 +23,9 @@ class Checker : public QObject {
     Q_PROPERTY(int mainLine READ mainLine NOTIFY changed)
 
 public:
-    explicit Checker(QObject* parent) : QObject(parent) { worker_.setMaxThreadCount(1); }
+    explicit Checker(QObject* parent) : QObject(parent) {}
 
-    [[nodiscard]] bool current() const { return finding_.serial == serial_; }
+    [[nodiscard]] bool current() const { return current_; }
     [[nodiscard]] QString error() const { return finding_.error; }
     [[nodiscard]] QString warning() const { return finding_.warning; }
     [[nodiscard]] QString file() const { return finding_.file; }
@@ -36,28 +36,20 @@ public:
 
     // Drops any finding that is on its way.
     void outdate() {
-        const bool wasCurrent = current();
-        ++serial_;
-        worker_.clear();
-        if (wasCurrent) emit changed();
+        job_.abandon();
+        if (std::exchange(current_, false)) emit changed();
     }
 
     void forget() {
-        finding_ = {.serial = ++serial_};
-        emit changed();
+        job_.abandon();
+        adopt({});
     }
 
     void check(const race::Sources& sources, const race::Defines& defines) {
         outdate();
-        worker_.start([this, sources, defines, serial = serial_] {
-            Finding found = findingFor(sources, defines);
-            found.serial = serial;
-            QMetaObject::invokeMethod(this, [this, found] {
-                if (found.serial != serial_) return;
-                finding_ = found;
-                emit changed();
-            });
-        });
+        job_.start([sources, defines](const CancelFlag&) { return findingFor(sources, defines); },
+                   [this](const Finding& found) { adopt(found); },
+                   [this](const QString& why) { adopt({.error = why}); });
     }
 
 signals:
@@ -68,7 +60,6 @@ private:
         QString error, warning, file;
         race::Position at;
         int mainLine = 0;
-        std::uint64_t serial = 0;
     };
 
     static Finding findingFor(const race::Sources& sources, const race::Defines& defines) {
@@ -80,14 +71,18 @@ private:
                     .file = QString::fromStdString(error.at.file == 0 ? "" : error.file),
                     .at = error.at,
                     .mainLine = error.mainLine};
-        } catch (const std::exception& error) {
-            return {.error = error.what()};
         }
     }
 
+    void adopt(const Finding& found) {
+        finding_ = found;
+        current_ = true;
+        emit changed();
+    }
+
     Finding finding_;
-    std::uint64_t serial_ = 0;
-    QThreadPool worker_; // last, so that it has finished before the rest goes
+    bool current_ = true;
+    Job<> job_;
 };
 
 } // namespace lockstep::ui

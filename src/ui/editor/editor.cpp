@@ -75,9 +75,7 @@ Editor::Editor(QObject* parent)
       recent_(stateFolder()),
       recovery_(stateFolder().empty() ? fs::path() : stateFolder() / "recovery",
                 [this](const QString& failure) {
-                    QMetaObject::invokeMethod(this, [this, failure] {
-                        if (std::exchange(recoveryFailure_, failure) != failure) emit recoveryChanged();
-                    });
+                    if (std::exchange(recoveryFailure_, failure) != failure) emit recoveryChanged();
                 }) {
     pause_.setSingleShot(true);
     pause_.setInterval(300ms);

@@ -79,45 +79,38 @@ private:
 
 Recovery::Recovery(fs::path folder, std::function<void(const QString&)> report)
     : folder_(std::move(folder)), report_(std::move(report)) {
-    writer_.setMaxThreadCount(1);
     if (!folder_.empty()) findOrphan();
 }
 
-Recovery::~Recovery() {
-    writer_.waitForDone();
-}
+Recovery::~Recovery() = default;
 
 void Recovery::keep(Draft draft) {
     if (folder_.empty()) return;
-    writer_.start([this, kept = std::move(draft)] {
-        try {
-            if (!own_ || !own_->held()) {
-                std::error_code failure; // saving will report it
-                fs::create_directories(folder_, failure);
-                fs::permissions(folder_, fs::perms::owner_all, failure);
-                own_ = std::make_unique<Claim>(
-                    folder_ / (QUuid::createUuid().toString(QUuid::Id128).toStdString() + ".json"));
-            }
-            saveAtomically(own_->file, formatDraft(kept));
-            report_({});
-        } catch (const InputError& error) {
-            report_(error.what());
+    const auto write = [this, kept = std::move(draft)] {
+        if (!own_ || !own_->held()) {
+            std::error_code failure; // saving will report it
+            fs::create_directories(folder_, failure);
+            fs::permissions(folder_, fs::perms::owner_all, failure);
+            own_ = std::make_unique<Claim>(
+                folder_ / (QUuid::createUuid().toString(QUuid::Id128).toStdString() + ".json"));
         }
-    });
+        saveAtomically(own_->file, formatDraft(kept));
+    };
+    writer_.enqueue(write, report_);
 }
 
 void Recovery::clear() {
     if (folder_.empty()) return;
-    writer_.start([this] {
+    const auto remove = [this] {
         if (own_) own_->removeFiles();
         own_.reset();
-        report_({});
-    });
+    };
+    writer_.enqueue(remove, report_);
 }
 
 Draft Recovery::adoptOrphan() {
     clear();
-    writer_.waitForDone();
+    writer_.finish();
     own_ = std::move(offered_);
     return std::exchange(orphan_, std::nullopt).value().draft;
 }

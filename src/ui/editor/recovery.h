@@ -1,12 +1,12 @@
 #pragma once
 
 #include <QDateTime>
-#include <QThreadPool>
 
 #include <functional>
 #include <memory>
 #include <optional>
 
+#include "ui/controls/job.h"
 #include "ui/editor/draft.h"
 
 namespace lockstep::ui {
@@ -20,7 +20,7 @@ public:
         QDateTime written;
     };
 
-    // With an empty folder it does nothing. `report` gets each write's failure, or "", on another thread.
+    // With an empty folder it does nothing. `report` gets each write's failure, or "".
     Recovery(std::filesystem::path folder, std::function<void(const QString&)> report);
     ~Recovery();
     Recovery(const Recovery&) = delete;
@@ -49,7 +49,7 @@ private:
     std::unique_ptr<Claim> own_; // the writer's
     std::unique_ptr<Claim> offered_;
     std::optional<Orphan> orphan_;
-    QThreadPool writer_;
+    Job<> writer_;
 };
 
 } // namespace lockstep::ui

@@ -47,18 +47,25 @@ void Finder::find() {
     if (!stepper_.loaded()) return;
     forget();
     search_.start(
-        [machine = stepper_.machine()](race::Watch* watch) {
-            return search(*machine, {.seconds = kSearchSeconds, .watch = watch});
+        [machine = stepper_.machine()](race::Watch& watch) {
+            return search(*machine, {.seconds = kSearchSeconds, .watch = &watch});
         },
-        [this](const race::Findings& found) { report(found); });
+        [this](const race::Findings& found) { report(found); },
+        [this](const QString& why) {
+            progress_.stop();
+            verdict_ = qs(nameOf(race::Verdict::Incomplete));
+            headline_ = tr("The search failed");
+            detail_ = why;
+            emit changed();
+        });
     progress_.start();
     showProgress();
 }
 
 void Finder::showProgress() {
     headline_ = "Searching…";
-    detail_ = qs(statesOf(search_.watch()->states) + " so far, up to " +
-                 plural(search_.watch()->depth, "step") + " deep.");
+    detail_ = qs(statesOf(search_.progress()->states) + " so far, up to " +
+                 plural(search_.progress()->depth, "step") + " deep.");
     emit changed();
 }
 
@@ -110,15 +117,16 @@ void Finder::askForHint() {
     hint_ = asks ? "Looking ahead…" : "";
     emit hintChanged();
     if (!asks) return;
-    const auto work = [machine = stepper_.machine(), state = stepper_.run()->state()](race::Watch* watch) {
+    const auto work = [machine = stepper_.machine(), state = stepper_.run()->state()](race::Watch& watch) {
         race::Allowance allowance = kHint;
-        allowance.watch = watch;
-        return hintFrom(*machine, leadsFrom(*machine, state, allowance));
+        allowance.watch = &watch;
+        return qs(hintFrom(*machine, leadsFrom(*machine, state, allowance)));
     };
-    hintSearch_.start(work, [this](const std::string& hint) {
-        hint_ = qs(hint);
+    const auto show = [this](const QString& hint) {
+        hint_ = hint;
         emit hintChanged();
-    });
+    };
+    hintSearch_.start(work, show, show);
 }
 
 } // namespace lockstep::ui

@@ -3,8 +3,9 @@
 #include <QtQml/qqmlregistration.h>
 #include <QTimer>
 
+#include "race/search/budget.h"
 #include "race/stepping/replay.h"
-#include "ui/race/search_job.h"
+#include "ui/controls/job.h"
 #include "ui/race/stepper.h"
 
 namespace lockstep::ui {
@@ -25,7 +26,7 @@ class Finder : public QObject {
 public:
     Finder(Stepper& stepper, QObject* parent);
 
-    [[nodiscard]] bool searching() const { return search_.watch() != nullptr; }
+    [[nodiscard]] bool searching() const { return search_.running(); }
     [[nodiscard]] bool hinting() const { return hinting_; }
     void setHinting(bool on);
 
@@ -50,7 +51,7 @@ private:
     QList<QString> faultLabels_;
     bool hinting_ = false;
     QTimer progress_;
-    SearchJob search_, hintSearch_;
+    Job<race::Watch> search_, hintSearch_;
 };
 
 } // namespace lockstep::ui

@@ -87,12 +87,16 @@ void OutcomesView::setOpen(bool on) {
 
 void OutcomesView::wake() {
     if (open_ && program_ && !allowed_ && !searching()) {
-        const auto work = [program = program_](race::Watch* watch) {
+        const auto work = [program = program_](race::Watch& watch) {
             return std::make_shared<const race::Allowed>(searchBothModels(
-                program, {.seconds = kSecondsPerModel, .watch = watch}, {.finalSchedules = true}));
+                program, {.seconds = kSecondsPerModel, .watch = &watch}, {.finalSchedules = true}));
         };
-        search_.start(work, [this](const std::shared_ptr<const race::Allowed>& allowed) {
+        const auto deliver = [this](const std::shared_ptr<const race::Allowed>& allowed) {
             allowed_ = allowed;
+            refresh();
+        };
+        search_.start(work, deliver, [this](const QString& why) {
+            warning_ = why;
             refresh();
         });
     }
@@ -142,7 +146,7 @@ void OutcomesView::describeModels() {
     remark_.clear();
     if (searching())
         remark_ = qs("Searching under sc and tso: " +
-                     plural(static_cast<std::int64_t>(search_.watch()->states), "state") + " so far.");
+                     plural(static_cast<std::int64_t>(search_.progress()->states), "state") + " so far.");
     if (!allowed_) return;
     const auto& [sc, tso] = *allowed_;
     if (!sc.limits.empty() || !tso.limits.empty()) {

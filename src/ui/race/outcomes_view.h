@@ -3,8 +3,9 @@
 #include <QTimer>
 
 #include "race/hardware/outcomes.h"
+#include "race/search/budget.h"
+#include "ui/controls/job.h"
 #include "ui/controls/rows.h"
-#include "ui/race/search_job.h"
 
 namespace lockstep::ui {
 
@@ -30,7 +31,7 @@ public:
     explicit OutcomesView(QObject* parent);
 
     [[nodiscard]] bool open() const { return open_; }
-    [[nodiscard]] bool searching() const { return search_.watch() != nullptr; }
+    [[nodiscard]] bool searching() const { return search_.running(); }
     [[nodiscard]] bool running() const { return stress_ != nullptr; }
     Rows* rows() { return &rows_; }
     void setOpen(bool on);
@@ -65,7 +66,7 @@ private:
     QString condition_, refusal_, observations_, remark_, status_, lesson_, warning_, machine_;
     bool open_ = false;
     QTimer tick_;
-    SearchJob search_;
+    Job<race::Watch> search_;
 };
 
 } // namespace lockstep::ui

@@ -37,7 +37,6 @@ reports::Table linesOf(const OpenReport& open) {
 } // namespace
 
 ReportsSession::ReportsSession() {
-    worker_.setMaxThreadCount(1);
     connect(&table_, &ReportTable::currentChanged, this, &ReportsSession::showRow);
     for (const RowView* each : {&row_, &rowAfter_})
         connect(each, &RowView::lockWanted, this, &ReportsSession::lockWanted);
@@ -122,8 +121,7 @@ void ReportsSession::close() {
 }
 
 void ReportsSession::cancel() {
-    ++serial_;
-    worker_.clear();
+    job_.abandon();
     reading_ = false;
     error_.clear();
     emit changed();
@@ -133,19 +131,12 @@ void ReportsSession::load(Shelf::Reports kept, std::vector<ReportSource> sources
     cancel();
     reading_ = true;
     emit changed();
-    worker_.start([this, open = std::move(kept), sources = std::move(sources), serial = serial_]() mutable {
-        std::shared_ptr<const Shelf> shelf;
-        QString error;
-        try {
-            for (const ReportSource& source : sources) open.push_back(Shelf::read(source));
-            shelf = Shelf::of(std::move(open));
-        } catch (const std::exception& failure) {
-            error = QString::fromUtf8(failure.what());
-        }
-        QMetaObject::invokeMethod(this, [this, shelf, error, serial] {
-            if (serial == serial_) shelf ? adopt(shelf) : fail(error);
-        });
-    });
+    auto read = [open = std::move(kept), sources = std::move(sources)](const CancelFlag&) mutable {
+        for (const ReportSource& source : sources) open.push_back(Shelf::read(source));
+        return Shelf::of(std::move(open));
+    };
+    job_.start(std::move(read), std::bind_front(&ReportsSession::adopt, this),
+               std::bind_front(&ReportsSession::fail, this));
 }
 
 void ReportsSession::fail(const QString& message) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QThreadPool>
 #include <QUrl>
 
+#include "ui/controls/job.h"
 #include "ui/reports/interval_plots.h"
 #include "ui/reports/report_table.h"
 #include "ui/reports/row_view.h"
@@ -103,13 +103,12 @@ private:
     std::vector<std::size_t> changes_; // the table's rows, in a comparison
     bool reading_ = false;
     QString error_;
-    std::uint64_t serial_ = 0;
 
     ReportTable table_{this};
     RowView row_{this};
     RowView rowAfter_{this};
     IntervalPlots plots_{this};
-    QThreadPool worker_; // last, so that it has finished before the rest goes
+    Job<> job_;
 };
 
 } // namespace lockstep::ui

@@ -4,6 +4,8 @@
 #include <QTimer>
 
 #include <future>
+#include <optional>
+#include <thread>
 #include <utility>
 
 #include "base/input_error.h"
@@ -69,42 +71,30 @@ void MeasureSession::showMachine() {
     emit changed();
 }
 
-// `finish` runs on the window's thread once `work` has ended, whether by itself or by cancel().
-void MeasureSession::startJob(const std::function<void()>& work, std::function<void()> finish) {
-    cancel();
-    cancelled_.store(false);
-    finish_ = std::move(finish);
-    thread_ = std::thread([this, work, job = job_] {
-        work();
-        QMetaObject::invokeMethod(
-            this, [this, job] { job == job_ ? finishJob() : void(); }, Qt::QueuedConnection);
-    });
-}
-
-void MeasureSession::stopJob() {
-    cancelled_.store(true);
-    if (thread_.joinable()) thread_.join();
-}
-
-void MeasureSession::finishJob() {
-    if (thread_.joinable()) thread_.join();
-    ++job_;
-    if (finish_) std::exchange(finish_, {})();
-}
-
+// It waits, since whatever comes next may measure too and needs the CPUs to itself.
 void MeasureSession::cancel() {
-    stopJob();
-    finishJob();
+    job_.cancel();
+    job_.finish();
+}
+
+void MeasureSession::fail(const QString& why) {
+    error_ = why;
+    log::error(why.toStdString());
+    emit changed();
 }
 
 void MeasureSession::measureLatency() {
     if (sweeping_) return;
-    const auto map = std::make_shared<threads::LatencyMap>();
-    startJob([this, map, host = host_] { *map = threads::LatencyMap::measure(host, cancelled_); },
-             [this, map] {
-                 if (!cancelled_.load()) latency_ = *map;
-                 showMachine();
-             });
+    cancel();
+    const auto measure = [host = host_](const CancelFlag& run) {
+        const threads::LatencyMap map = threads::LatencyMap::measure(host, run.cancelled);
+        return run.cancelled ? std::nullopt : std::optional(map);
+    };
+    const auto show = [this](const std::optional<threads::LatencyMap>& map) {
+        if (map) latency_ = *map;
+        showMachine();
+    };
+    job_.start(measure, show, std::bind_front(&MeasureSession::fail, this));
     showsOwnMachine_ = true;
     showMachine();
 }
@@ -114,15 +104,14 @@ void MeasureSession::start() {
     attempt([this] {
         const threads::SweepPlan plan = form_.plan();
         results_.add({.sweep = {"This machine", {plan, host_}}, .measuredHere = true, .growing = true});
-        const auto end = std::make_shared<threads::SweepEnd>(threads::SweepEnd{{plan}});
-        const threads::SweepHooks hooks{
-            .besideWindow = true, .betweenRuns = std::bind_front(&MeasureSession::drawBetweenRuns, this)};
-        startJob(
-            [this, plan, end, hooks, host = host_] {
-                std::this_thread::sleep_for(100ms); // the window is about to draw the new view
-                *end = runSweep(plan, host, cancelled_, hooks);
-            },
-            [this, end] { finishSweep(std::move(*end)); });
+        cancel();
+        const auto sweep = [this, plan, host = host_](const Job<>::Run& run) {
+            std::this_thread::sleep_for(100ms); // the window is about to draw the new view
+            const auto draw = std::bind_front(&MeasureSession::drawBetweenRuns, this, std::cref(run));
+            return runSweep(plan, host, run.cancelled, {.besideWindow = true, .betweenRuns = draw});
+        };
+        job_.start(sweep, std::bind_front(&MeasureSession::finishSweep, this),
+                   [this, plan](const QString& why) { finishSweep({{plan, host_}, why.toStdString()}); });
         sweeping_ = showsCurves_ = true;
         share_ = 0;
         status_ = qs(threads::SweepProgress{.secondsLeft = plan.expectedSeconds()}.text(plan));
@@ -130,22 +119,20 @@ void MeasureSession::start() {
 }
 
 // On the job's thread. Drawing would take a CPU from a run, so the next run waits until it is over.
-void MeasureSession::drawBetweenRuns(const threads::SweepResults& results,
+void MeasureSession::drawBetweenRuns(const Job<>::Run& run, const threads::SweepResults& results,
                                      const threads::SweepProgress& progress) {
     if (std::chrono::steady_clock::now() < nextDraw_) return;
     const auto drawn = std::make_shared<std::promise<void>>();
     const std::future<void> done = drawn->get_future();
-    const auto draw = [this, results, progress, drawn, job = job_] {
-        if (job != job_) return;
+    run.post([this, results, progress, drawn] {
         share_ = progress.share;
         status_ = qs(progress.text(results.plan));
         results_.grow(results, false);
         // The frame is due within 5 ms, and is drawn on this thread, so it is over when the timer gets its
         // turn.
         QTimer::singleShot(10ms, Qt::PreciseTimer, this, [drawn] { drawn->set_value(); });
-    };
-    QMetaObject::invokeMethod(this, draw, Qt::QueuedConnection);
-    while (!cancelled_.load() && done.wait_for(20ms) != std::future_status::ready) {
+    });
+    while (!run.cancelled && done.wait_for(20ms) != std::future_status::ready) {
     }
     nextDraw_ = std::chrono::steady_clock::now() + 800ms;
 }
@@ -168,8 +155,7 @@ void MeasureSession::attempt(const std::function<void()>& action) {
     try {
         action();
     } catch (const InputError& failure) {
-        error_ = failure.what();
-        log::error(failure.what());
+        return fail(failure.what());
     }
     emit changed();
 }

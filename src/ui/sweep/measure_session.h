@@ -3,10 +3,10 @@
 #include <QStringList>
 #include <QUrl>
 
-#include <atomic>
-#include <thread>
+#include <chrono>
 
 #include "threads/sweep/sweep.h"
+#include "ui/controls/job.h"
 #include "ui/shell/page_session.h"
 #include "ui/sweep/machine_view.h"
 #include "ui/sweep/results_view.h"
@@ -32,9 +32,6 @@ class MeasureSession : public lockstep::ui::PageSession {
 
 public:
     explicit MeasureSession(const Host& host);
-    ~MeasureSession() override { stopJob(); }
-    MeasureSession(const MeasureSession&) = delete;
-    MeasureSession& operator=(const MeasureSession&) = delete;
 
     [[nodiscard]] QString title() const override { return "This machine"; }
     void prepare(const WindowRequest& request) override;
@@ -63,11 +60,10 @@ signals:
     void changed();
 
 private:
-    void startJob(const std::function<void()>& work, std::function<void()> finish);
-    void stopJob();
-    void finishJob();
-    void drawBetweenRuns(const threads::SweepResults& results, const threads::SweepProgress& progress);
+    void drawBetweenRuns(const Job<>::Run& run, const threads::SweepResults& results,
+                         const threads::SweepProgress& progress);
     void finishSweep(threads::SweepEnd end);
+    void fail(const QString& why);
     void showMachine();
     void attempt(const std::function<void()>& action);
 
@@ -85,11 +81,8 @@ private:
     QString status_;
     QString error_;
 
-    int job_ = 0; // numbered, so that word from an earlier one is dropped
-    std::function<void()> finish_;
-    std::atomic<bool> cancelled_{false};
     std::chrono::steady_clock::time_point nextDraw_; // the job's thread alone uses it
-    std::thread thread_;
+    Job<> job_;
 };
 
 } // namespace lockstep::ui
