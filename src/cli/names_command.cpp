@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/exit_status.h"
 #include "cli/commands.h"
@@ -20,21 +21,15 @@ checks, helpers and the names that only give an address or a number take none. A
 the same arguments. Each `atomic_` name but `atomic_dec_and_lock` has `atomic_long_` and `atomic64_` forms too.
 )";
 
-bool isWide(const KernelName& entry) {
-    return entry.special == race::Special::AtomicLong ||
-           entry.parameters.find("atomic_long_t") != std::string::npos;
-}
-
-// Another spelling goes in the row above it only if it means the same.
 void printPage(std::ostream& out) {
     out << kPreface;
     const std::vector<KernelName>& names = race::kernelNames();
     std::string_view family;
     for (auto entry = names.begin(); entry != names.end();) {
         const KernelName& first = *entry++;
-        if (isWide(first)) continue;
+        if (first.listing == KernelName::Listing::Omitted) continue;
         std::vector<std::string> others;
-        for (; entry != names.end() && entry->variant && entry->help == first.help; ++entry) {
+        for (; entry != names.end() && entry->listing == KernelName::Listing::RowAbove; ++entry) {
             const bool extends = entry->name.starts_with(first.name + "_");
             others.push_back(
                 fmt::format("`{}`", extends ? "…" + entry->name.substr(first.name.size()) : entry->name));

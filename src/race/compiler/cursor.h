@@ -6,13 +6,9 @@
 
 #include "race/compiler/lexer.h"
 #include "race/program/bounds.h"
+#include "race/program/quote.h"
 
 namespace lockstep::race {
-
-inline std::string quote(std::string_view text) {
-    constexpr std::size_t kLongest = 80;
-    return "'" + std::string(text.substr(0, kLongest)) + (text.size() > kLongest ? "...'" : "'");
-}
 
 [[noreturn]] inline void refuseNesting(Position at) {
     throw Mistake{at, "This nests more than " + std::to_string(limits::kNesting) + " deep. Split it up."};

@@ -228,6 +228,7 @@ private:
     void read(const Place& place, const Type& type, Register to, Program::Origin origin) {
         if (place.home == Home::InRegister) return move(to, place.base, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::LoadLocal : Op::Load,
+                            .ordering = origin.callee.empty() ? Ordering::Plain : Ordering::Relaxed,
                             .plain = origin.callee.empty()};
         for (const Leaf& leaf : leavesOf(type)) {
             origin.type = leaf.type;
@@ -243,6 +244,7 @@ private:
     void write(const Place& place, const Type& type, Register from, Op toMemory, Program::Origin origin) {
         if (place.home == Home::InRegister) return move(place.base, from, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::StoreLocal : toMemory,
+                            .ordering = origin.callee.empty() ? Ordering::Plain : Ordering::Relaxed,
                             .plain = origin.callee.empty()};
         for (const Leaf& leaf : leavesOf(type)) {
             origin.type = leaf.type;

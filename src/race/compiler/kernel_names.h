@@ -7,42 +7,95 @@
 #include "race/program/instruction.h"
 #include "race/program/types.h"
 
+// The names that a scenario can use without declaring them. A scenario's own declaration hides one, so that a
+// later release can add names. The compiler, the editor's tooltips and the manual all read this table.
 namespace lockstep::race {
 
-// A name that a scenario can use without declaring it. A scenario's own declaration hides it, so that a
-// later release can add names. The compiler, the editor's tooltips and the manual all read this table.
-struct KernelName {
-    enum class Form : std::uint8_t {
-        Step,           // one instruction: `action`, on the arguments and then `operands`
-        StoreThenFence, // these four are several steps
-        Synchronize,
-        DecAndLock,
-        TryExchange,
-        Nothing, // a call that does nothing here
-        Syntax,  // the parser knows it by name
-        Qualifier,
-        Constant, // operands[0], of type `scalar`
-        Type,     // `special`, or else `scalar`
-        Define,   // declares a variable of type `special`
-        Initial,  // a value of type `special`
-        Block,
+struct KernelParameter {
+    enum class Kind : std::uint8_t {
+        Value,          // converted to the type of what the call acts on
+        Variable,       // what the call acts on, written without &
+        PerCpuVariable, // the same, where it means this CPU's copy
+        ScalarPointer,  // the address of any integer or pointer
+        StructPointer,  // the address of the kernel's struct `target`
+        BitmapPointer,  // the address of the first word of a bitmap
+        BitNumber,      // a bit of that bitmap
+        Expected,       // the address of the value that a compare-and-swap expects
+        SavedFlags,     // the variable that is told whether interrupts were on
+        Syntax,         // the name's Form says how to read it
     };
 
+    Kind kind;
+    std::string_view name; // only shown
+    Special target = Special::None;
+};
+
+struct KernelName {
+    // How the compiler reads a use of the name, and what it makes of it.
+    enum class Form : std::uint8_t {
+        // Calls whose arguments are read as `parameters` says.
+        Step,           // one instruction: `action`, on the arguments and then `operands`
+        StoreThenFence, // `action`, and then a full fence
+        Synchronize,    // starts a grace period and waits for its end
+        DecAndLock,     // `action` lowers the count, and its `lock` is taken for the last
+        TryExchange,    // `action` is the compare-and-swap
+        Nothing,        // no step
+
+        // Calls with a syntax of their own.
+        Check, // `action` on a condition
+        Hint,  // a condition, as 0 or 1
+        Allocate,
+        Free,
+        CallRcu,
+        FreeRcu,
+        ThisCpu,      // the CPU's number
+        ThisCpuCopy,  // of a per-CPU variable
+        OtherCpuCopy, // the same, with the CPU as a second argument
+        ContainerOf,
+        OffsetOf,
+        ArraySize,
+        Initialiser, // a value of the struct `special`
+
+        // Values.
+        Constant, // operands[0], of type `scalar`
+        Null,
+        CpuCount,
+
+        // What is no expression.
+        EachCpuLoop,
+        Qualifier,
+        IntegerType, // `scalar`
+        BoolType,
+        StructType, // `special`
+        Definition, // declares a variable of the struct `special`
+        PerCpuDefinition,
+        Block, // `block`
+    };
+
+    enum class BlockKind : std::uint8_t { None, Setup, Thread, Threads, Interrupt, Finally };
+
+    // Where the manual has it.
+    enum class Listing : std::uint8_t { OwnRow, RowAbove, Omitted };
+
     std::string name; // "struct semaphore" for a tag
-    std::string_view family;
-    std::string parameters; // as the manual shows them; the parser checks arguments by these words
-    std::string help;
     Form form = Form::Step;
+    std::vector<KernelParameter> parameters;
     Action action;
     std::vector<std::int64_t> operands;
     Special special = Special::None;
     Scalar scalar = Scalar::I32;
-    bool variant = false; // another spelling of a listed name, which the manual leaves out
+    BlockKind block = BlockKind::None;
+
+    // For readers only: nothing that a scenario does depends on these.
+    std::string_view family;
+    std::string help;
+    Listing listing = Listing::OwnRow;
 
     // "atomic_add(i, atomic_t *v)"
     [[nodiscard]] std::string synopsis() const;
 };
 
+// In the manual's order.
 const std::vector<KernelName>& kernelNames();
 const KernelName* findKernelName(std::string_view name);
 

@@ -18,7 +18,8 @@ namespace {
 void Parser::declaration() {
     const bool isStatic = in_.at("static");
     const KernelName* macro = kernelName(in_.peek(isStatic ? 1 : 0));
-    if (macro != nullptr && macro->form == KernelName::Form::Define)
+    if (macro != nullptr &&
+        (macro->form == KernelName::Form::Definition || macro->form == KernelName::Form::PerCpuDefinition))
         return kernelDeclaration(*macro, isStatic);
 
     const Specifiers base = specifiers();
@@ -52,7 +53,7 @@ void Parser::kernelDeclaration(const KernelName& macro, bool isStatic) {
     in_.accept("static");
     in_.next();
     separator(macro, "(");
-    const bool perCpu = macro.special == Special::None;
+    const bool perCpu = macro.form == KernelName::Form::PerCpuDefinition;
     const Type* base = perCpu ? typeName() : program_.types.special(macro.special);
     if (perCpu) separator(macro, ",");
     const Declarator declared = declarator(base);

@@ -8,16 +8,6 @@ namespace {
 
 using Form = KernelName::Form;
 
-std::vector<std::string_view> split(std::string_view list) {
-    std::vector<std::string_view> parts;
-    while (!list.empty()) {
-        const std::size_t end = std::min(list.find(", "), list.size());
-        parts.push_back(list.substr(0, end));
-        list.remove_prefix(std::min(end + 2, list.size()));
-    }
-    return parts;
-}
-
 // What is read from or written to a place: for the kernel's own structs, the integer inside.
 const Type* contentOf(const Type* type) {
     return type->special == Special::None ? type : type->members.front().type;
@@ -37,18 +27,20 @@ const Type* resultOf(Action action, const Type* content, const Types& types) {
 
 Node Parser::kernelExpression(const KernelName& name, Position at) {
     const Type* nothing = program_.types.nothing();
-    const auto alone = [&](Op op) { return make_.primitive({{op}, name.name}, nothing, at); };
-    if (name.form == Form::Syntax || name.form == Form::Initial) return macro(name, at);
+    const auto alone = [&](Action action) { return make_.primitive({action, name.name}, nothing, at); };
     if (name.form == Form::Constant)
         return make_.number(name.operands[0], program_.types.integer(name.scalar), at);
-    if (name.form > Form::Syntax)
+    if (name.form > Form::EachCpuLoop)
         throw Mistake{at, quote(name.name) + " cannot stand here, where a value is needed."};
+    if (name.form > Form::Nothing) return macro(name, at);
 
     const Arguments taken = arguments(name, at);
     Node result = nullptr;
     switch (name.form) {
-        case Form::StoreThenFence: result = make_.sequence(step(name, taken, at), alone(Op::Fence)); break;
-        case Form::Synchronize: result = make_.sequence(alone(Op::StartGrace), alone(Op::AwaitGrace)); break;
+        case Form::StoreThenFence: result = make_.sequence(step(name, taken, at), alone(kFullFence)); break;
+        case Form::Synchronize:
+            result = make_.sequence(alone(name.action), alone({Op::AwaitGrace, name.action.ordering}));
+            break;
         case Form::DecAndLock: result = decAndLock(name, taken, at); break;
         case Form::TryExchange: result = tryExchange(name, taken, at); break;
         case Form::Nothing:
@@ -63,33 +55,35 @@ Node Parser::kernelExpression(const KernelName& name, Position at) {
 
 Parser::Arguments Parser::arguments(const KernelName& name, Position at) {
     Arguments taken;
-    const std::vector<std::string_view> parameters = split(name.parameters);
+    const std::vector<KernelParameter>& parameters = name.parameters;
     separator(name, "(");
     for (std::size_t index = 0; index < parameters.size(); ++index) {
         if (index > 0 || in_.at(")")) separator(name, ",");
         argument(name, parameters[index], taken);
     }
     separator(name, ")");
-    if (name.parameters.starts_with("bit,")) selectBit(taken);
+    if (name.action.onBit) selectBit(taken);
     for (const std::int64_t operand : name.operands)
         taken.values.push_back(make_.number(operand, make_.intType(), at));
     return taken;
 }
 
-void Parser::argument(const KernelName& name, std::string_view parameter, Arguments& taken) {
-    Node given = parameter == "var" ? perCpu(thisCpu(in_.peek().at)) : assignment();
-    if (parameter == "*expected") {
+void Parser::argument(const KernelName& name, const KernelParameter& parameter, Arguments& taken) {
+    using enum KernelParameter::Kind;
+    Node given = parameter.kind == PerCpuVariable ? perCpu(thisCpu(in_.peek().at)) : assignment();
+    if (parameter.kind == Expected) {
         taken.second = make_.privatePointee(given, given->at);
-    } else if (parameter.find('*') != std::string_view::npos) {
+    } else if (parameter.kind == ScalarPointer || parameter.kind == StructPointer ||
+               parameter.kind == BitmapPointer) {
         (taken.place == nullptr ? taken.place : taken.second) = pointerArgument(name, parameter, given);
-    } else if (parameter == "x" || parameter == "var") {
+    } else if (parameter.kind == Variable || parameter.kind == PerCpuVariable) {
         if (!given->isPlace())
             throw Mistake{given->at,
                           quote(name.name) + " takes the variable itself, not its address or a value."};
         if (given->type->is(Type::Kind::Array))
             throw Mistake{given->at, "This is a whole array. Name one element."};
         taken.place = name.action.op == Op::CpuAdd ? make_.integer(given) : make_.test(given);
-    } else if (parameter == "flags" && name.action.masking == Masking::Save) {
+    } else if (parameter.kind == SavedFlags) {
         if (!given->isPlace()) throw Mistake{given->at, "The flags are a variable, written without &."};
         taken.second = given;
     } else {
@@ -98,19 +92,21 @@ void Parser::argument(const KernelName& name, std::string_view parameter, Argume
     }
 }
 
-Node Parser::pointerArgument(const KernelName& name, std::string_view parameter, Node pointer) {
+Node Parser::pointerArgument(const KernelName& name, const KernelParameter& parameter, Node pointer) {
     if (make_.word != nullptr) return make_.pointee(pointer, pointer->at);
-    const std::string_view wanted = parameter.substr(0, parameter.find(" *"));
-    const KernelName* special = findKernelName(wanted);
+    const bool toStruct = parameter.kind == KernelParameter::Kind::StructPointer;
+    const std::string_view wanted = toStruct ? nameOf(parameter.target) : "unsigned long";
     const auto fits = [&](const Type& type) {
-        if (special != nullptr) return type.special == special->special;
-        return parameter == "*p" ? type.isScalar() : type.is(Type::Kind::Integer);
+        if (toStruct) return type.special == parameter.target;
+        return parameter.kind == KernelParameter::Kind::ScalarPointer ? type.isScalar()
+                                                                      : type.is(Type::Kind::Integer);
     };
     if (pointer->type->is(Type::Kind::Array)) pointer = make_.value(pointer);
     if (pointer->type->is(Type::Kind::Pointer) && fits(*pointer->type->target))
         return make_.pointee(pointer, pointer->at);
-    const std::string needs =
-        parameter == "*p" ? "the address of an integer or a pointer" : quote(std::string(wanted) + " *");
+    const std::string needs = parameter.kind == KernelParameter::Kind::ScalarPointer
+                                  ? "the address of an integer or a pointer"
+                                  : quote(std::string(wanted) + " *");
     throw Mistake{pointer->at, quote(name.name) + " needs " + needs + ", not " + quote(*pointer->type) + "." +
                                    (fits(*pointer->type) ? " Put & before it." : "")};
 }
@@ -165,13 +161,16 @@ Node Parser::decAndLock(const KernelName& name, const Arguments& taken, Position
     Node lock = make_.pointee(once(make_.addressOf(taken.second, at), before), at);
     const auto number = [&](int value) { return make_.number(value, make_.intType(), at); };
     const auto change = [&](Change how, Yield yield, Node b, Node c) {
-        const Action action{.op = Op::Update, .change = how, .yield = yield, .counted = name.action.counted};
+        Action action = name.action;
+        action.change = how;
+        action.yield = yield;
+        if (yield != name.action.yield) action.fence = FenceKind::None;
         return make_.primitive({.action = action, .callee = name.name, .place = count, .b = b, .c = c},
                                make_.intType(), at);
     };
     const auto locking = [&](Op op) {
-        return make_.primitive({{.op = op, .lock = name.action.lock}, name.name, lock},
-                               program_.types.nothing(), at);
+        return make_.primitive({lockAction(op, name.action.lock), name.name, lock}, program_.types.nothing(),
+                               at);
     };
     Node last = make_.choice(change(Change::Subtract, Yield::NewIsZero, number(1), nullptr), number(1),
                              make_.sequence(locking(Op::Unlock), number(0)), at);

@@ -92,7 +92,7 @@ int Parser::sharedVariable(const Token& name, bool isLock) {
 std::int64_t Parser::litmusValue() {
     const Cursor::Deeper deeper(in_);
     if (const KernelName* name = kernelName(in_.peek());
-        name != nullptr && name->form == KernelName::Form::Initial) {
+        name != nullptr && name->form == KernelName::Form::Initialiser) {
         in_.next();
         in_.expect("(");
         const std::int64_t value = litmusValue();

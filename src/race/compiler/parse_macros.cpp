@@ -13,33 +13,33 @@ void Parser::separator(const KernelName& name, std::string_view spelling) {
 }
 
 Node Parser::macro(const KernelName& name, Position at) {
-    const std::string& word = name.name;
-    if (word == "NULL") return make_.number(0, program_.types.pointerTo(program_.types.nothing()), at);
-    if (word == "NR_CPUS") {
+    using Form = KernelName::Form;
+    if (name.form == Form::Null)
+        return make_.number(0, program_.types.pointerTo(program_.types.nothing()), at);
+    if (name.form == Form::CpuCount) {
         if (countingThreads_)
             throw Mistake{at, "NR_CPUS follows from the threads. Give a number or a #define."};
         return make_.number(cpus_, make_.intType(), at);
     }
     separator(name, "(");
     Node result = nullptr;
-    if (name.form == KernelName::Form::Initial) {
+    if (name.form == Form::Initialiser) {
         result = make_.number(constant("This value"), program_.types.special(name.special), at);
-    } else if (word == "assert" || word == "BUG_ON") {
-        const Action action{word == "assert" ? Op::Assert : Op::Refute};
-        result = make_.primitive({.action = action, .callee = word, .a = make_.test(assignment())},
+    } else if (name.form == Form::Check) {
+        result = make_.primitive({.action = name.action, .callee = name.name, .a = make_.test(assignment())},
                                  program_.types.nothing(), at);
-    } else if (word == "likely" || word == "unlikely") {
+    } else if (name.form == Form::Hint) {
         result = make_.unary('+', make_.cast(make_.test(assignment()), program_.types.boolean(), at), at);
-    } else if (word == "smp_processor_id") {
+    } else if (name.form == Form::ThisCpu) {
         result = thisCpu(at);
-    } else if (word == "this_cpu_ptr") {
+    } else if (name.form == Form::ThisCpuCopy) {
         result = perCpu(thisCpu(at));
-    } else if (word.starts_with("per_cpu")) {
+    } else if (name.form == Form::OtherCpuCopy) {
         Expression* cpu = make_.placeholder(at);
         result = perCpu(cpu);
         separator(name, ",");
         make_.settle(cpu, assignment());
-    } else if (name.family == "Memory" || name.family == "RCU") {
+    } else if (name.form >= Form::Allocate && name.form <= Form::FreeRcu) {
         result = memoryMacro(name, at);
     } else {
         result = layoutMacro(name, at);
@@ -53,41 +53,40 @@ Node Parser::memoryMacro(const KernelName& name, Position at) {
     const Type* anyPointer = program_.types.pointerTo(nothing);
     const Type* head = program_.types.special(Special::RcuHead);
     Node first = make_.value(assignment());
-    const auto call = [&](Op op, Node a, Node b, const Type* result) {
-        return make_.primitive({.action = {op}, .callee = name.name, .a = a, .b = b}, result, at);
+    const auto call = [&](Node a, Node b, const Type* result) {
+        return make_.primitive({.action = name.action, .callee = name.name, .a = a, .b = b}, result, at);
     };
-    if (name.name == "kfree") return call(Op::Free, make_.convert(first, anyPointer), nullptr, nothing);
+    if (name.form == KernelName::Form::Free) return call(make_.convert(first, anyPointer), nullptr, nothing);
     separator(name, ",");
-    if (name.family == "Memory")
-        return call(Op::Allocate, make_.convert(first, make_.sizeType()), make_.integer(assignment()),
-                    anyPointer);
+    if (name.form == KernelName::Form::Allocate)
+        return call(make_.convert(first, make_.sizeType()), make_.integer(assignment()), anyPointer);
 
     program_.usesCallbacks = true;
-    if (name.name == "call_rcu") {
+    if (name.form == KernelName::Form::CallRcu) {
         const Type* headPointer = program_.types.pointerTo(head);
         Node function = make_.value(assignment());
         const Type callback{.kind = Type::Kind::Function, .target = nothing, .parameters = {headPointer}};
         if (!function->type->is(Type::Kind::Pointer) || !sameType(*function->type->target, callback))
             throw Mistake{function->at, "A callback has the form: void name(struct rcu_head *head)."};
-        return call(Op::CallRcu, make_.convert(first, headPointer), function, nothing);
+        return call(make_.convert(first, headPointer), function, nothing);
     }
     if (!first->type->pointsTo(Type::Kind::Struct))
         throw Mistake{first->at, "kfree_rcu needs a pointer to a struct."};
     Node member = memberPath(first->type->target);
     if (member->type != head) throw Mistake{member->at, "This member must be a 'struct rcu_head'."};
-    return call(Op::FreeRcu, first, make_.number(*member->address, make_.sizeType(), at), nothing);
+    return call(first, make_.number(*member->address, make_.sizeType(), at), nothing);
 }
 
 Node Parser::layoutMacro(const KernelName& name, Position at) {
-    if (name.name == "ARRAY_SIZE") {
+    if (name.form == KernelName::Form::ArraySize) {
         const Type* type = assignment()->type;
         if (!type->is(Type::Kind::Array) || !type->complete)
             throw Mistake{at, "ARRAY_SIZE needs an array with a size."};
         return make_.number(type->count, make_.sizeType(), at);
     }
-    if (name.name != "offsetof" && name.name != "container_of")
+    if (name.form == KernelName::Form::EachCpuLoop)
         throw Mistake{at, quote(name.name) + " begins a loop, and cannot be part of an expression."};
-    Node pointer = name.name == "offsetof" ? nullptr : assignment();
+    Node pointer = name.form == KernelName::Form::OffsetOf ? nullptr : assignment();
     if (pointer != nullptr) separator(name, ",");
     const Type* type = typeName();
     separator(name, ",");

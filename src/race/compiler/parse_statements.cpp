@@ -51,7 +51,9 @@ void Parser::statement() {
     if (first.is("goto") || first.is("break") || first.is("continue")) return jumpStatement();
     if (first.is("else"))
         throw Mistake{first.at, "This else has no if. Put braces round the statements above it."};
-    if (first.text.starts_with("for_each_") && kernelName(first) != nullptr) return eachCpuStatement();
+    if (const KernelName* name = kernelName(first);
+        name != nullptr && name->form == KernelName::Form::EachCpuLoop)
+        return eachCpuStatement();
     if (startsType(first))
         throw Mistake{first.at, "A declaration cannot stand alone here. Put braces round it."};
     evaluate(expression());

@@ -37,8 +37,7 @@ bool Parser::startsType(const Token& token) const {
         return true;
     if (const Symbol* symbol = scopes_.find(token.text)) return symbol->kind == Symbol::Kind::Typedef;
     const KernelName* name = findKernelName(token.text);
-    return name != nullptr &&
-           (name->form == Form::Type || name->form == Form::Qualifier || name->form == Form::Define);
+    return name != nullptr && name->form >= Form::Qualifier && name->form <= Form::PerCpuDefinition;
 }
 
 bool Parser::acceptQualifier() {
@@ -85,10 +84,10 @@ const Type* Parser::namedType() {
         return symbol->type;
     }
     const KernelName* name = kernelName(token);
-    if (name != nullptr && name->form == Form::Type) {
+    if (name != nullptr && name->form >= Form::IntegerType && name->form <= Form::StructType) {
         in_.next();
         if (name->special != Special::None) return program_.types.special(name->special);
-        return token.is("bool") ? program_.types.boolean() : program_.types.integer(name->scalar);
+        return name->form == Form::BoolType ? program_.types.boolean() : program_.types.integer(name->scalar);
     }
     if (symbol == nullptr && name == nullptr && in_.atName()) unknownName(token);
     if (scopes_.atFileScope() && token.kind == Token::Kind::Name)

@@ -161,8 +161,8 @@ private:
 
     Node kernelExpression(const KernelName& name, Position at);
     Arguments arguments(const KernelName& name, Position at);
-    void argument(const KernelName& name, std::string_view parameter, Arguments& taken);
-    Node pointerArgument(const KernelName& name, std::string_view parameter, Node pointer);
+    void argument(const KernelName& name, const KernelParameter& parameter, Arguments& taken);
+    Node pointerArgument(const KernelName& name, const KernelParameter& parameter, Node pointer);
     void selectBit(Arguments& taken);
     Node once(Node value, Node& before);
     Node step(const KernelName& name, const Arguments& taken, Position at);

@@ -3,28 +3,6 @@
 #include "race/program/bounds.h"
 
 namespace lockstep::race {
-namespace {
-
-std::memory_order orderingOf(Action action, std::string_view callee) {
-    const auto says = [callee](std::string_view part) { return callee.find(part) != std::string_view::npos; };
-    if (says("_relaxed")) return std::memory_order_relaxed;
-    if (says("_acquire") || says("dereference") || action.op == Op::Lock || action.op == Op::TryLock)
-        return std::memory_order_acquire;
-    if (says("_release") || says("rcu_assign") || says("_unlock") || action.op == Op::Unlock)
-        return std::memory_order_release;
-    const bool unordered = action.op <= Op::CpuAdd && action.yield == Yield::Nothing && !action.counted;
-    return unordered ? std::memory_order_relaxed : std::memory_order_seq_cst;
-}
-
-} // namespace
-
-std::vector<std::memory_order> orderingsOf(const Program& program) {
-    std::vector<std::memory_order> all;
-    all.reserve(program.code.size());
-    for (int pc = 0; pc < std::ssize(program.code); ++pc)
-        all.push_back(orderingOf(program.instruction(pc).action, program.origin(pc).callee));
-    return all;
-}
 
 void HostMemory::fence([[maybe_unused]] std::memory_order order) {
 #ifdef __SANITIZE_THREAD__
@@ -36,10 +14,15 @@ void HostMemory::fence([[maybe_unused]] std::memory_order order) {
 #endif
 }
 
+// C++'s acquire-release fence is as strong as each of the kernel's partial ones, and like them costs nothing
+// on x86.
+void HostMemory::barrier() const {
+    if (action().fence != FenceKind::ReadDepends) fence(std::memory_order_acq_rel);
+}
+
 // What changes a word does so with an atomic instruction, which brings its own ordering.
 bool HostMemory::drained() const {
-    const Op op = program_.instruction(outcome_.pc).action.op;
-    if (op == Op::Fence || op >= Op::StartGrace) fence(std::memory_order_seq_cst);
+    if (action().fence == FenceKind::Full || action().op >= Op::StartGrace) fence(std::memory_order_seq_cst);
     return true;
 }
 

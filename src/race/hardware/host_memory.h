@@ -4,23 +4,19 @@
 
 namespace lockstep::race {
 
-// For each instruction, the ordering that the kernel promises for what was written there.
-std::vector<std::memory_order> orderingsOf(const Program& program);
-
 // An Arena as one real thread sees it: the Memory of race/machine/steps.h, made of this machine's own loads,
 // stores, atomic instructions and barriers. Every access is checked first, so a wrong scenario harms nothing.
 class HostMemory {
 public:
-    HostMemory(const Program& program, std::span<const std::memory_order> orderings, int task,
-               Outcome& outcome)
-        : program_(program), orderings_(orderings), task_(task), outcome_(outcome) {}
+    HostMemory(const Program& program, int task, Outcome& outcome)
+        : program_(program), task_(task), outcome_(outcome) {}
 
     void enter(Arena& arena) { arena_ = &arena; }
 
     [[nodiscard]] int cpu() const { return inInterrupt() ? 0 : task_; }
     [[nodiscard]] bool inInterrupt() const { return task_ == program_.callbackTask(); }
     [[nodiscard]] bool drained() const;
-    static void barrier() { fence(std::memory_order_acq_rel); }
+    void barrier() const;
 
     bool reach(Address address, int size) {
         const auto id = static_cast<std::size_t>(objectOf(address));
@@ -34,16 +30,16 @@ public:
 
     std::int64_t load(Address /*reached*/, Scalar scalar) {
         return withWord(scalar, [this](auto word) {
-            return ordering() == std::memory_order_relaxed ? word.load(std::memory_order_relaxed)
-                                                           : word.load(std::memory_order_acquire);
+            return isUnordered() ? word.load(std::memory_order_relaxed)
+                                 : word.load(std::memory_order_acquire);
         });
     }
 
     bool store(Address /*reached*/, Scalar scalar, std::int64_t value) {
         withWord(scalar, [this, value](auto word) {
             const auto narrow = static_cast<typename decltype(word)::value_type>(value);
-            ordering() == std::memory_order_relaxed ? word.store(narrow, std::memory_order_relaxed)
-                                                    : word.store(narrow, std::memory_order_release);
+            isUnordered() ? word.store(narrow, std::memory_order_relaxed)
+                          : word.store(narrow, std::memory_order_release);
             return narrow;
         });
         return true;
@@ -81,8 +77,9 @@ public:
 private:
     static void fence(std::memory_order order);
     bool reachAny(Address address, int size);
-    [[nodiscard]] std::memory_order ordering() const {
-        return orderings_[static_cast<std::size_t>(outcome_.pc)];
+    [[nodiscard]] const Action& action() const { return program_.instruction(outcome_.pc).action; }
+    [[nodiscard]] bool isUnordered() const {
+        return action().ordering == Ordering::Plain || action().ordering == Ordering::Relaxed;
     }
 
     template <class Use>
@@ -98,14 +95,14 @@ private:
     // The compiler takes an ordering that is not a constant for the strongest.
     template <class Word>
     bool exchange(std::atomic_ref<Word> word, Word& old, Word now) const {
-        switch (ordering()) {
-            case std::memory_order_relaxed:
-                return word.compare_exchange_weak(old, now, std::memory_order_relaxed);
-            case std::memory_order_acquire:
-                return word.compare_exchange_weak(old, now, std::memory_order_acquire);
-            case std::memory_order_release:
-                return word.compare_exchange_weak(old, now, std::memory_order_release);
-            default: break;
+        if (action().fence == FenceKind::AcquireIfTrue)
+            return word.compare_exchange_weak(old, now, std::memory_order_acq_rel);
+        switch (action().ordering) {
+            case Ordering::Plain:
+            case Ordering::Relaxed: return word.compare_exchange_weak(old, now, std::memory_order_relaxed);
+            case Ordering::Acquire: return word.compare_exchange_weak(old, now, std::memory_order_acquire);
+            case Ordering::Release: return word.compare_exchange_weak(old, now, std::memory_order_release);
+            case Ordering::Full: break;
         }
         const bool done = word.compare_exchange_weak(old, now);
 #if !defined(__x86_64__) && !defined(__i386__)
@@ -115,7 +112,6 @@ private:
     }
 
     const Program& program_;
-    std::span<const std::memory_order> orderings_;
     int task_;
     Outcome& outcome_;
     Arena* arena_ = nullptr;

@@ -37,7 +37,7 @@ std::uint8_t endingOf(const Arena& arena) {
 Racer::Racer(Track& track, int number)
     : track_(track),
       number_(number),
-      memory_(track.program, track.orderings, number, outcome_),
+      memory_(track.program, number, outcome_),
       interpreter_(track.program, memory_, task_, outcome_, fuel_),
       seed_(std::random_device{}()) {}
 

@@ -19,7 +19,6 @@ public:
     struct Track {
         const Program& program;
         State start;
-        std::vector<std::memory_order> orderings;
         int threads;  // RCU's included
         bool crowded; // they outnumber the CPUs
         Standstill standstill;

@@ -40,8 +40,8 @@ public:
           cpus_(host.allowedCpus.begin(),
                 host.allowedCpus.begin() +
                     std::min<std::ptrdiff_t>(host.usableCpus(), std::ssize(host.allowedCpus))),
-          track_{program_, firstStateOf(machine_),       orderingsOf(program_),
-                 threads_, threads_ > std::ssize(cpus_), Standstill(threads_)},
+          track_{program_, firstStateOf(machine_), threads_, threads_ > std::ssize(cpus_),
+                 Standstill(threads_)},
           layout_(program_, track_.start),
           wanted_(rounds),
           warnings_(host.warnings()),

@@ -84,16 +84,51 @@ enum class LockKind : std::uint8_t { Spin, Mutex, Read, Write };
 // What a lock operation does to interrupts. Save returns whether they were on; Restore takes that in b.
 enum class Masking : std::uint8_t { None, Disable, Enable, Save, Restore };
 
+// How an access is ordered against the other accesses of its CPU, as Linux promises it. A model may give
+// more. An atomic that may decline to store, such as cmpxchg or a trylock, is Relaxed when it declines.
+enum class Ordering : std::uint8_t {
+    Plain,   // unmarked C, which can be part of a data race
+    Relaxed, // marked, as by READ_ONCE, and ordered only by dependencies and fences
+    Acquire, // before every later access
+    Release, // after every earlier access
+    Full,    // as if it had smp_mb() on both sides
+};
+
+enum class FenceKind : std::uint8_t {
+    None,
+    Full,            // smp_mb(): every earlier access before every later one
+    Read,            // smp_rmb(): the same for loads only
+    Write,           // smp_wmb(): and for stores only
+    ReadDepends,     // smp_read_barrier_depends(), which adds nothing to a marked load
+    Compiler,        // barrier(), which the CPU does not see
+    BeforeAtomic,    // Full, between the earlier accesses and the next atomic with all that follows it
+    AfterAtomic,     // Full, between the last atomic with all that precedes it and the later accesses
+    AfterSpinlock,   // the same for the last lock taken
+    AfterUnlockLock, // makes an unlock and the lock after it Full
+    AcquireIfTrue,   // part of an Update: a control dependency and smp_rmb() follow it if it gives true
+};
+
 // What a step is, apart from its operands.
 struct Action {
     Op op = Op::Barrier;
+    Ordering ordering = Ordering::Relaxed;
+    FenceKind fence = FenceKind::None;
     Change change = Change::Add;
     Yield yield = Yield::Nothing;
     LockKind lock = LockKind::Spin;
     Masking masking = Masking::None;
     bool counted = false; // on a refcount_t
+    bool onBit = false;   // b is the mask of one bit
     bool plain = false;   // written in plain C, and so able to be a data race
 };
+
+inline constexpr Action kFullFence{.op = Op::Fence, .fence = FenceKind::Full};
+
+// Taking a lock is an acquire, and unlocking is a release.
+constexpr Action lockAction(Op op, LockKind lock, Masking masking = Masking::None) {
+    const Ordering ordering = op == Op::Unlock ? Ordering::Release : Ordering::Acquire;
+    return {.op = op, .ordering = ordering, .lock = lock, .masking = masking};
+}
 
 using Register = std::int16_t;
 inline constexpr Register kNoRegister = -1; // reads as 0

@@ -2,11 +2,32 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace lockstep::race {
 namespace {
 
 using Kind = Type::Kind;
+
+struct SpecialStruct {
+    Special which;
+    std::string_view name;
+    std::string_view member; // the integer that its functions act on
+    Scalar scalar;
+};
+
+// In the order of Special.
+constexpr std::array<SpecialStruct, 9> kSpecialStructs{{
+    {Special::Atomic, "atomic_t", "counter", Scalar::I32},
+    {Special::AtomicLong, "atomic_long_t", "counter", Scalar::I64},
+    {Special::Refcount, "refcount_t", "refs", Scalar::I32},
+    {Special::Spinlock, "spinlock_t", "locked", Scalar::I32},
+    {Special::Mutex, "struct mutex", "locked", Scalar::I32},
+    {Special::Rwlock, "rwlock_t", "holders", Scalar::I32},
+    {Special::Semaphore, "struct semaphore", "count", Scalar::I32},
+    {Special::Completion, "struct completion", "done", Scalar::I32},
+    {Special::RcuHead, "struct rcu_head", "next", Scalar::I64},
+}};
 
 int roundUp(int value, int multiple) {
     return (value + multiple - 1) / multiple * multiple;
@@ -22,6 +43,11 @@ void collectLeaves(const Type& type, int offset, std::vector<Leaf>& leaves) {
 }
 
 } // namespace
+
+std::string_view nameOf(Special special) {
+    assert(special != Special::None);
+    return kSpecialStructs.at(static_cast<std::size_t>(special) - 1).name;
+}
 
 void Type::append(std::string memberName, const Type* type) {
     const int end = members.empty() ? 0 : members.back().offset + members.back().type->size;
@@ -73,25 +99,14 @@ Types::Types() {
     add({.kind = Kind::Bool, .scalar = Scalar::U8, .size = 1, .name = "bool"});
     add({.kind = Kind::Void, .complete = false, .scalars = 0, .name = "void"});
 
-    static constexpr std::array<std::pair<const char*, const char*>, 9> kSpecials{
-        {{"atomic_t", "counter"},
-         {"atomic_long_t", "counter"},
-         {"refcount_t", "refs"},
-         {"spinlock_t", "locked"},
-         {"struct mutex", "locked"},
-         {"rwlock_t", "holders"},
-         {"struct semaphore", "count"},
-         {"struct completion", "done"},
-         {"struct rcu_head", "next"}}};
-    for (const auto& [name, member] : kSpecials) {
-        const auto which = static_cast<Special>(all_.size() - kVoid);
-        const bool wide = which == Special::AtomicLong || which == Special::RcuHead;
+    for (const SpecialStruct& each : kSpecialStructs) {
         Type* type = add({.kind = Kind::Struct,
-                          .scalar = wide ? Scalar::I64 : Scalar::I32,
-                          .special = which,
-                          .name = name});
-        type->append(member, integer(type->scalar));
-        if (which == Special::RcuHead) type->append("func", integer(Scalar::I64));
+                          .scalar = each.scalar,
+                          .special = each.which,
+                          .name = std::string(each.name)});
+        type->append(std::string(each.member), integer(each.scalar));
+        if (each.which == Special::RcuHead) type->append("func", integer(Scalar::I64));
+        assert(special(each.which) == type);
     }
 }
 

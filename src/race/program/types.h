@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "race/program/arithmetic.h"
@@ -22,6 +23,9 @@ enum class Special : std::uint8_t {
     Completion,
     RcuHead
 };
+
+// "atomic_t", "struct mutex"
+std::string_view nameOf(Special special);
 
 // Sizes and layout are those of x86-64.
 struct Type {

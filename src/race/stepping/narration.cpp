@@ -127,7 +127,7 @@ private:
     }
 
     [[nodiscard]] Deed update() const {
-        if (origin_.callee.find("_bit") != std::string_view::npos && in_.action.change != Change::Xor) {
+        if (in_.action.onBit && in_.action.change != Change::Xor) {
             const bool sets = in_.action.change == Change::Or;
             Deed done = sets ? deed("set", "set", bit()) : deed("clear", "cleared", bit());
             if (outcome_.before == outcome_.after)

@@ -227,6 +227,58 @@ private slots:
         QVERIFY2(error.startsWith(place) && error.section('\n', 0, 0).contains(advice), qPrintable(error));
     }
 
+    void stepsCarryTheOrderingThatLinuxPromises_data() {
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("orderings"); // of its steps, in the order of the code
+        const auto row = [](const char* code, const char* orderings) {
+            QTest::newRow(code) << code << orderings;
+        };
+        row("x = y;", "plain plain");
+        row("WRITE_ONCE(x, READ_ONCE(y));", "relaxed relaxed");
+        row("smp_store_release(&x, smp_load_acquire(&y));", "acquire release");
+        row("smp_store_mb(x, 1);", "relaxed mb");
+        row("smp_mb(); smp_rmb(); smp_wmb(); smp_read_barrier_depends();", "mb rmb wmb depends");
+        row("smp_mb__before_atomic(); atomic_inc(&a); smp_mb__after_atomic();", "before relaxed after");
+        row("smp_mb__after_spinlock(); smp_mb__after_unlock_lock();", "after-lock after-unlock-lock");
+        row("atomic_inc_return(&a); atomic_dec_and_test(&a); atomic_inc_not_zero(&a);", "full full full");
+        row("xchg(&x, 1); xchg_relaxed(&x, 1); xchg_acquire(&x, 1); xchg_release(&x, 1);",
+            "full relaxed acquire release");
+        row("atomic64_set_release(&w, atomic_long_read_acquire(&w));", "acquire release");
+        row("int old = 0; atomic_try_cmpxchg_acquire(&a, &old, 1);", "acquire");
+        row("refcount_inc(&r); refcount_inc_not_zero(&r); refcount_dec(&r);", "relaxed relaxed release");
+        row("refcount_dec_and_test(&r);", "release+acquire");
+        row("refcount_dec_and_lock(&r, &l);", "release acquire release+acquire release");
+        row("atomic_dec_and_lock(&a, &l);", "full acquire full release");
+        row("set_bit(0, &y); clear_bit_unlock(0, &y);", "relaxed release");
+        row("test_and_set_bit(0, &y); test_and_set_bit_lock(0, &y);", "full acquire");
+        row("spin_trylock(&l); spin_is_locked(&l); spin_unlock_irq(&l);", "acquire relaxed release");
+        row("wait_for_completion(&c); complete(&c);", "acquire release");
+        row("rcu_assign_pointer(p, rcu_dereference(p)); RCU_INIT_POINTER(p, 0);", "relaxed release relaxed");
+        row("synchronize_rcu();", "full full");
+    }
+
+    void stepsCarryTheOrderingThatLinuxPromises() {
+        QFETCH(const QString, code);
+        QFETCH(const QString, orderings);
+        const QString globals =
+            "long x; unsigned long y; int *p; atomic_t a; atomic_long_t w; refcount_t r; spinlock_t l;"
+            "struct completion c;";
+        const QStringList orderingNames{"plain", "relaxed", "acquire", "release", "full"};
+        const QStringList fenceNames{"",         "mb",     "rmb",   "wmb",        "depends",
+                                     "compiler", "before", "after", "after-lock", "after-unlock-lock",
+                                     "+acquire"};
+        const auto program = compile({{"s.c", (globals + inThread(code)).toStdString()}});
+        QStringList found;
+        for (const Instruction& instruction : program->code) {
+            const Action action = instruction.action;
+            if (!isStep(action.op) && action.fence == FenceKind::None) continue;
+            const bool isOnlyFence = action.fence != FenceKind::None && action.op != Op::Update;
+            found << (isOnlyFence ? QString() : orderingNames[static_cast<int>(action.ordering)]) +
+                         fenceNames[static_cast<int>(action.fence)];
+        }
+        QCOMPARE(found.join(' '), orderings);
+    }
+
     void definesCanBeOverridden() {
         const Sources sources{{"s.c",
                                "#include <linux/kernel.h>\n"
