@@ -8,7 +8,7 @@ TestCase {
     id: test
 
     readonly property int patience: 60000
-    readonly property url sample: Qt.resolvedUrl("../course/format-1.lockstep")
+    readonly property url sample: Qt.resolvedUrl("../race/scenario/format-1.lockstep")
     property EditorDesk desk: null
     readonly property Editor editor: desk ? desk.editor : null
     readonly property string text: desk ? desk.pane.view.text : ""

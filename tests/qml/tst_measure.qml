@@ -4,7 +4,7 @@ import Lockstep
 // Sweeps and their files, and the export of every plot.
 WindowCase {
     readonly property MeasureSession measure: App.session as MeasureSession
-    readonly property string sample: decodeURIComponent(String(Qt.resolvedUrl("../measure/format-1.json")).slice(7))
+    readonly property string sample: decodeURIComponent(String(Qt.resolvedUrl("../threads/sweep/format-1.json")).slice(7))
 
     function disk() {
         return process; // qmllint disable unqualified
