@@ -3,7 +3,7 @@ import Lockstep
 
 // The timeline's legend for a thread that sleeps.
 Swatch {
-    text: "asleep"
+    text: qsTr("asleep")
     colour: Theme.muted
     thickness: 3
     broken: true

@@ -8,10 +8,10 @@ Box {
     property alias mostLines: words.maximumLineCount
     readonly property alias truncated: words.truncated
     property bool severe: false
-    property int type: 13
+    property int type: Theme.controlFont
 
     visible: text !== ""
-    implicitHeight: words.implicitHeight + 14
+    implicitHeight: words.implicitHeight + 2 * words.y
     radius: 8
     color: severe ? Theme.dangerWash : Theme.waitingWash
     outline: severe ? Theme.danger : Theme.waiting
@@ -21,9 +21,9 @@ Box {
     Words {
         id: words
 
-        x: 12
-        y: 7
-        width: banner.width - 24
+        x: Theme.inset
+        y: Theme.groupGap - Theme.hairline
+        width: banner.width - 2 * Theme.inset
         font.pixelSize: banner.type
         wrapMode: Text.Wrap
         elide: Text.ElideRight

@@ -3,7 +3,7 @@ import Lockstep
 
 Words {
     color: Theme.muted
-    font.pixelSize: 12
+    font.pixelSize: Theme.noteFont
     font.weight: Font.DemiBold
     Accessible.role: Accessible.Heading
     Accessible.name: text

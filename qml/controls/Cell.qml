@@ -37,7 +37,7 @@ Box {
             anchors.horizontalCenter: parent.horizontalCenter
             text: cell.value
             font.family: Theme.mono
-            font.pixelSize: 18
+            font.pixelSize: Theme.headingFont
             font.weight: Font.Bold
         }
     }

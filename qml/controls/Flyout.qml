@@ -7,7 +7,7 @@ Popup {
     property Item focusedBefore: null
 
     y: parent ? parent.height + 4 : 0
-    margins: 6
+    margins: Theme.itemGap
     modal: true
     dim: false
     focus: true

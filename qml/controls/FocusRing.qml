@@ -3,7 +3,7 @@ import Lockstep
 
 Box {
     anchors.fill: parent
-    anchors.margins: -3
+    anchors.margins: -outlineWidth - Theme.hairline
     radius: 9
     outline: Theme.accent
     outlineWidth: 2

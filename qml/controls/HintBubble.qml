@@ -41,7 +41,7 @@ Box {
         width: Math.min(implicitWidth, 320)
         text: Hints.text
         color: Theme.card
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         wrapMode: Text.Wrap
     }
 }

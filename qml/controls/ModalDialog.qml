@@ -83,12 +83,12 @@ FocusScope {
 
             anchors.centerIn: parent
             width: parent.width - 48
-            spacing: 12
+            spacing: Theme.inset
 
             Words {
                 width: column.width
                 text: dialog.title
-                font.pixelSize: 17
+                font.pixelSize: Theme.headingFont
                 font.weight: Font.Bold
                 wrapMode: Text.Wrap
                 maximumLineCount: 3
@@ -97,7 +97,7 @@ FocusScope {
 
             Words {
                 width: column.width
-                bottomPadding: 6
+                bottomPadding: Theme.itemGap
                 text: dialog.text
                 wrapMode: Text.Wrap
                 maximumLineCount: 12
@@ -106,7 +106,7 @@ FocusScope {
 
             Row {
                 anchors.right: column.right
-                spacing: 8
+                spacing: Theme.groupGap
 
                 Repeater {
                     id: buttons

@@ -3,5 +3,5 @@ import Lockstep
 
 Words {
     color: Theme.muted
-    font.pixelSize: 12
+    font.pixelSize: Theme.noteFont
 }

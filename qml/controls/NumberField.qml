@@ -9,13 +9,13 @@ TextField {
 
     implicitWidth: 84
     implicitHeight: 28
-    padding: 4
-    rightPadding: 8
+    padding: Theme.labelGap
+    rightPadding: Theme.groupGap
     color: Theme.text
     selectionColor: Theme.accent
     selectedTextColor: Theme.textOnAccent
     font.family: Theme.mono
-    font.pixelSize: 13
+    font.pixelSize: Theme.controlFont
     horizontalAlignment: TextInput.AlignRight
     verticalAlignment: TextInput.AlignVCenter
     selectByMouse: true

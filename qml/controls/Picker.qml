@@ -8,22 +8,22 @@ Pressable {
     property list<string> labels
     property list<string> notes
     property int current: 0
-    property string prefix: ""
+    property string pattern: "%1" // what the button says of the choice
 
     signal chosen(int index)
 
-    text: prefix + (labels[current] ?? "")
+    text: pattern.arg(labels[current] ?? "")
     implicitWidth: implicitContentWidth + leftPadding + rightPadding
     implicitHeight: 30
-    leftPadding: 10
-    rightPadding: 26
+    leftPadding: Theme.gap
+    rightPadding: Theme.sectionGap
     enabled: labels.length > 0
     Accessible.role: Accessible.ComboBox
     onClicked: menu.open()
 
     contentItem: Words {
         text: control.text
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         font.weight: Font.Medium
         verticalAlignment: Text.AlignVCenter
         elide: Text.ElideRight
@@ -38,7 +38,7 @@ Pressable {
             anchors.verticalCenter: parent.verticalCenter
             x: parent.width - 19
             text: "▼"
-            font.pixelSize: 9
+            font.pixelSize: Theme.leastFont
         }
     }
 

@@ -21,7 +21,7 @@ Flyout {
 
     width: 340
     height: Math.min(list.contentHeight, 480) + 2 * padding
-    padding: 5
+    padding: Theme.labelGap
     onAboutToShow: list.currentIndex = 0
 
     ListView {
@@ -48,8 +48,8 @@ Flyout {
 
             text: menu.labels[index] ?? ""
             width: list.width
-            padding: 7
-            leftPadding: 10
+            padding: Theme.itemGap
+            leftPadding: Theme.gap
             implicitHeight: implicitContentHeight + 2 * padding
             hoverEnabled: true
             Accessible.role: Accessible.MenuItem
@@ -63,12 +63,12 @@ Flyout {
             }
 
             contentItem: Column {
-                spacing: 2
+                spacing: Theme.lineGap
 
                 Words {
                     width: entry.availableWidth
                     text: entry.text
-                    font.pixelSize: 13
+                    font.pixelSize: Theme.controlFont
                     font.weight: Font.DemiBold
                     elide: Text.ElideRight
                 }

@@ -6,13 +6,13 @@ Pressable {
 
     property bool primary: false
 
-    implicitWidth: Math.max(62, implicitContentWidth + 24)
+    implicitWidth: Math.max(62, implicitContentWidth + 2 * Theme.inset)
     implicitHeight: 32
 
     contentItem: Words {
         text: control.text
         color: control.primary ? Theme.textOnAccent : Theme.text
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         font.weight: Font.DemiBold
         horizontalAlignment: Text.AlignHCenter
         verticalAlignment: Text.AlignVCenter

@@ -14,7 +14,7 @@ Flickable {
         return item !== null && (item === column || holds(item.parent));
     }
 
-    contentHeight: column.height + 8
+    contentHeight: column.height + 2 * Theme.labelGap
     clip: true
     boundsBehavior: Flickable.StopAtBounds
     activeFocusOnTab: contentHeight > height
@@ -44,8 +44,8 @@ Flickable {
     Column {
         id: column
 
-        x: 4
-        y: 4
-        width: scroller.width - 16
+        x: Theme.labelGap
+        y: Theme.labelGap
+        width: scroller.width - Theme.labelGap - Theme.inset
     }
 }

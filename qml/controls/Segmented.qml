@@ -9,7 +9,7 @@ Box {
     property list<string> labels
     property list<string> hints
     property int current: 0
-    property int sidePadding: 11
+    property int sidePadding: Theme.gap
     readonly property real textWidth: metrics.advanceWidth // of all the labels
 
     signal chosen(int index)
@@ -24,7 +24,7 @@ Box {
 
         text: Array.from(control.labels).join("")
         font.family: Theme.sans
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         font.weight: Font.Medium
     }
 
@@ -53,7 +53,7 @@ Box {
                 contentItem: Words {
                     text: segment.text
                     color: segment.selected || segment.hovered ? Theme.text : Theme.muted
-                    font.pixelSize: 13
+                    font.pixelSize: Theme.controlFont
                     font.weight: Font.Medium
                     horizontalAlignment: Text.AlignHCenter
                     verticalAlignment: Text.AlignVCenter

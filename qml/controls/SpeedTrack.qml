@@ -10,10 +10,10 @@ RowLayout {
 
     signal chosen(real speed)
 
-    spacing: 6
+    spacing: Theme.itemGap
 
     Note {
-        text: "Speed"
+        text: qsTr("Speed")
     }
 
     Track {
@@ -24,11 +24,11 @@ RowLayout {
         stepSize: 0.5
         value: Math.log2(control.speed)
         Layout.preferredWidth: 100
-        Accessible.name: "Speed"
+        Accessible.name: qsTr("Speed")
         onMoved: control.chosen(Math.pow(2, value))
 
         Hint {
-            text: "Steps a second: " + Number(control.speed.toPrecision(2))
+            text: qsTr("Steps a second: %1").arg(Number(control.speed.toPrecision(2)))
             focused: track.activeFocus
         }
     }

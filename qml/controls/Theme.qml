@@ -2,7 +2,7 @@ pragma Singleton
 import QtQuick
 import Lockstep
 
-// Every colour, typeface and duration of the window, plots included.
+// Every colour, typeface, font size, spacing and duration of the window, plots included.
 QtObject {
     id: theme
 
@@ -60,8 +60,29 @@ QtObject {
 
     readonly property string sans: "Inter"
     readonly property string mono: "JetBrains Mono"
-    readonly property int gap: 10
-    readonly property int padding: 14
+
+    // Font sizes, in pixels before the zoom.
+    readonly property int leastFont: 9 // where text that shrinks to fit stops
+    readonly property int crowdedFont: 10 // a scene's labels when it goes compact
+    readonly property int labelFont: 11 // a scene's labels
+    readonly property int noteFont: 12 // notes, captions and tables
+    readonly property int controlFont: 13 // buttons, menus and code
+    readonly property int bodyFont: 14
+    readonly property int leadFont: 15 // a sentence that stands out
+    readonly property int headingFont: 18 // headings and headline figures
+    readonly property int titleFont: 22
+
+    // Spacings, margins and paddings.
+    readonly property int hairline: 1
+    readonly property int lineGap: 2 // between the lines of one entry
+    readonly property int labelGap: 4 // between a label and what it names
+    readonly property int itemGap: 6 // between the items of a list or a bar
+    readonly property int groupGap: 8 // between groups of them
+    readonly property int gap: 10 // between cards
+    readonly property int inset: 12 // from a card's edge to its contents
+    readonly property int padding: 14 // round a page
+    readonly property int sectionGap: 24 // between columns or sections, and round a dialog's contents
+    readonly property int gutter: 32 // room beside or above text for a mark or a button
 
     // How long a token takes to move: short enough to be over before the next step.
     readonly property int move: Math.min(380, 600 / pace)

@@ -3,7 +3,7 @@ import QtQuick.Layouts
 import Lockstep
 
 Words {
-    font.pixelSize: 22
+    font.pixelSize: Theme.titleFont
     font.weight: Font.Bold
     elide: Text.ElideRight
     Layout.fillWidth: true

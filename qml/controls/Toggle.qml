@@ -8,15 +8,15 @@ Pressable {
     property bool on: false
 
     implicitHeight: 32
-    leftPadding: 46
-    rightPadding: 8
+    leftPadding: Theme.gutter + Theme.padding
+    rightPadding: Theme.groupGap
     implicitWidth: implicitContentWidth + leftPadding + rightPadding
     Accessible.role: Accessible.CheckBox
     Accessible.checked: on
 
     contentItem: Words {
         text: control.text
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         font.weight: Font.DemiBold
         verticalAlignment: Text.AlignVCenter
     }

@@ -15,8 +15,8 @@ Pressable {
     implicitWidth: size
     implicitHeight: size
     ringRadius: size
-    hint: (status === "" ? "" : text + ": " + status + ". ") + "Click to step " + text + (thread < 9 ? ", or press " + (thread + 1) + "." : ".")
-    Accessible.name: "Step " + text
+    hint: (status === "" ? "" : text + ": " + status + ". ") + (thread < 9 ? qsTr("Click to step %1, or press %2.").arg(text).arg(thread + 1) : qsTr("Click to step %1.").arg(text))
+    Accessible.name: qsTr("Step %1").arg(text)
     onClicked: player.stepThread(thread)
 
     background: Box {
@@ -26,7 +26,7 @@ Pressable {
         // Marks the thread that has just moved.
         Box {
             anchors.fill: parent
-            anchors.margins: token.size < 26 ? -2 : -4
+            anchors.margins: token.size < 26 ? -Theme.lineGap : -Theme.labelGap
             visible: token.player.actor === token.thread
             radius: width / 2
             outline: Theme.text
@@ -37,7 +37,7 @@ Pressable {
     contentItem: Words {
         text: token.text
         color: "white"
-        font.pixelSize: Math.max(9, Math.round(token.size * (token.text.length > 2 ? 0.36 : 0.4)))
+        font.pixelSize: Math.max(Theme.leastFont, Math.round(token.size * (token.text.length > 2 ? 0.36 : 0.4)))
         font.weight: Font.Bold
         horizontalAlignment: Text.AlignHCenter
         verticalAlignment: Text.AlignVCenter

@@ -35,7 +35,7 @@ Slider {
         color: Theme.accent
 
         FocusRing {
-            anchors.margins: -4
+            anchors.margins: -Theme.labelGap
             radius: 11
             visible: control.activeFocus
         }

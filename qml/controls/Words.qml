@@ -6,5 +6,5 @@ Text {
     textFormat: Text.PlainText
     color: Theme.text
     font.family: Theme.sans
-    font.pixelSize: 14
+    font.pixelSize: Theme.bodyFont
 }

@@ -14,7 +14,7 @@ Pressable {
 
     objectName: "choice " + index
     text: lesson.choices[index] ?? ""
-    hint: lesson.answer >= 0 && !chosen ? "Read about this answer" : ""
+    hint: lesson.answer >= 0 && !chosen ? qsTr("Read about this answer") : ""
     implicitHeight: Math.max(34, words.height + 14)
     Accessible.role: Accessible.RadioButton
     Accessible.checked: chosen

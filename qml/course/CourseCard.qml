@@ -40,7 +40,7 @@ Pressable {
             y: 11
             width: card.width - 62
             text: card.title
-            font.pixelSize: 15
+            font.pixelSize: Theme.leadFont
             font.weight: Font.DemiBold
             elide: Text.ElideRight
         }

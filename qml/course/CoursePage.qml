@@ -21,10 +21,10 @@ Page {
 
     ColumnLayout {
         anchors.fill: parent
-        spacing: 6
+        spacing: Theme.itemGap
 
         RowLayout {
-            spacing: 6
+            spacing: Theme.itemGap
 
             Title {
                 text: page.session.heading
@@ -32,20 +32,20 @@ Page {
 
             PushButton {
                 visible: page.session.folder !== ""
-                text: "Reload"
-                hint: "Read " + page.session.folder + " again"
+                text: qsTr("Reload")
+                hint: qsTr("Read %1 again").arg(page.session.folder)
                 onClicked: page.session.openFolder(page.session.folder)
             }
 
             PushButton {
                 visible: page.session.folder !== ""
-                text: "Built-in course"
+                text: qsTr("Built-in course")
                 onClicked: page.session.openFolder("")
             }
 
             PushButton {
-                text: "Open a course"
-                hint: "A teacher's folder of lessons and exercises"
+                text: qsTr("Open a course")
+                hint: qsTr("A teacher's folder of lessons and exercises")
                 onClicked: page.session.chooseFolder()
             }
         }
@@ -58,12 +58,12 @@ Page {
         }
 
         RowLayout {
-            spacing: 6
+            spacing: Theme.itemGap
 
             Segmented {
                 objectName: "tabs"
-                labels: ["Lessons", "Break it", "Fix it", "Glossary"]
-                hints: ["Predict, run, and see why", "Find the schedule that fails, with no search to help", "Mend the code, and let the search judge it", "The terms that lessons underline"]
+                labels: [qsTr("Lessons"), qsTr("Break it"), qsTr("Fix it"), qsTr("Glossary")]
+                hints: [qsTr("Predict, run, and see why"), qsTr("Find the schedule that fails, with no search to help"), qsTr("Mend the code, and let the search judge it"), qsTr("The terms that lessons underline")]
                 current: page.session.tab
                 onChosen: index => page.session.tab = index
             }
@@ -75,18 +75,18 @@ Page {
                 horizontalAlignment: Text.AlignRight
                 elide: Text.ElideLeft
                 Layout.fillWidth: true
-                Layout.rightMargin: 6
+                Layout.rightMargin: Theme.itemGap
             }
 
             PushButton {
-                text: "Export"
-                hint: "Your progress, as a CSV file"
+                text: qsTr("Export")
+                hint: qsTr("Your progress, as a CSV file")
                 onClicked: page.session.chooseExport()
             }
 
             PushButton {
-                text: "Reset"
-                hint: "Forget your progress in this course"
+                text: qsTr("Reset")
+                hint: qsTr("Forget your progress in this course")
                 onClicked: page.session.askToReset()
             }
         }
@@ -103,12 +103,12 @@ Page {
 
             Layout.fillWidth: true
             Layout.fillHeight: true
-            Layout.leftMargin: -4
-            Layout.rightMargin: -12
+            Layout.leftMargin: -Theme.labelGap
+            Layout.rightMargin: -Theme.inset
 
             Grid {
                 columns: page.columns
-                spacing: 8
+                spacing: Theme.groupGap
 
                 Repeater {
                     id: cards
@@ -130,15 +130,15 @@ Page {
                         width: page.cell
                         markdown: "**" + name + "**  \n" + meaning
                         withTerms: false
-                        font.pixelSize: 13
-                        rightPadding: 12
+                        font.pixelSize: Theme.controlFont
+                        rightPadding: Theme.inset
                     }
                 }
             }
 
             Words {
                 visible: cards.count === 0 && page.session.tab < 3
-                text: "This course has none of these."
+                text: qsTr("This course has none of these.")
                 color: Theme.muted
             }
         }

@@ -25,9 +25,9 @@ Rectangle {
         id: lesson
 
         anchors.fill: parent
-        anchors.margins: 12
-        anchors.rightMargin: 4
-        anchors.bottomMargin: Theme.bare ? 24 : 12 // clear of the footer
+        anchors.margins: Theme.inset
+        anchors.rightMargin: Theme.labelGap
+        anchors.bottomMargin: Theme.bare ? Theme.sectionGap : Theme.inset // clear of the footer
         visible: panel.room.lesson.open
         lesson: panel.room.lesson
     }

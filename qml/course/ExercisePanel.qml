@@ -12,7 +12,7 @@ PanelFrame {
     readonly property bool away: App.page !== (exercise.isFix ? "scenarios" : "lesson")
 
     objectName: "exercise panel"
-    caption: exercise.isFix ? "Fix it" : "Break it"
+    caption: exercise.isFix ? qsTr("Fix it") : qsTr("Break it")
     heading: exercise.title
     onResultChanged: {
         if (result !== "")
@@ -20,24 +20,24 @@ PanelFrame {
     }
     buttons: [
         PushButton {
-            text: "Hint"
+            text: qsTr("Hint")
             enabled: panel.exercise.hintsLeft > 0
-            hint: panel.exercise.hintsLeft + " left"
+            hint: qsTr("%1 left").arg(panel.exercise.hintsLeft)
             onClicked: {
                 panel.exercise.takeHint();
                 panel.reveal(verdict);
             }
         },
         PushButton {
-            text: "Restart"
-            hint: panel.exercise.isFix ? "Go back to the starting code" : "Begin again, with no steps"
+            text: qsTr("Restart")
+            hint: panel.exercise.isFix ? qsTr("Go back to the starting code") : qsTr("Begin again, with no steps")
             onClicked: panel.exercise.startAgain()
         },
         PushButton {
             objectName: "judge"
             visible: panel.exercise.isFix || panel.away
-            text: panel.away ? "Back to the code" : panel.exercise.judging ? "Cancel" : "Check my fix"
-            hint: panel.away ? "" : "Search every interleaving of your code (Ctrl+Enter)"
+            text: panel.away ? qsTr("Back to the code") : panel.exercise.judging ? qsTr("Cancel") : qsTr("Check my fix")
+            hint: panel.away ? "" : qsTr("Search every interleaving of your code (Ctrl+Enter)")
             primary: true
             Layout.fillWidth: true
             onClicked: panel.away ? panel.exercise.showWork() : panel.exercise.judging ? panel.exercise.cancel() : panel.exercise.check()
@@ -64,10 +64,10 @@ PanelFrame {
             required property int index
 
             width: panel.textWidth
-            headline: "Hint " + (index + 1)
+            headline: qsTr("Hint %1").arg(index + 1)
 
             Prose {
-                width: panel.textWidth - 20
+                width: panel.textWidth - 2 * Theme.gap
                 markdown: panel.exercise.hints[hint.index] ?? ""
             }
         }
@@ -76,31 +76,31 @@ PanelFrame {
     Column {
         id: verdict
 
-        spacing: 9
+        spacing: Theme.groupGap
 
         Verdict {
             objectName: "judgement"
             width: panel.textWidth
-            headline: panel.result === "" ? "" : panel.passed ? "Solved" : panel.result === "failed" ? "Not yet" : "It cannot be judged"
+            headline: panel.result === "" ? "" : panel.passed ? qsTr("Solved") : panel.result === "failed" ? qsTr("Not yet") : qsTr("It cannot be judged")
             tone: panel.passed ? Theme.holding : Theme.danger
 
             Words {
-                width: panel.textWidth - 20
+                width: panel.textWidth - 2 * Theme.gap
                 text: panel.exercise.message
                 wrapMode: Text.Wrap
             }
 
             PushButton {
                 visible: panel.exercise.hasCounterexample
-                text: "Show me how"
-                hint: "Step through the schedule that breaks it"
+                text: qsTr("Show me how")
+                hint: qsTr("Step through the schedule that breaks it")
                 onClicked: panel.exercise.showCounterexample()
             }
 
             PushButton {
                 visible: panel.passed
-                text: "Save to hand in"
-                hint: "A file that 'lockstep grade' can judge"
+                text: qsTr("Save to hand in")
+                hint: qsTr("A file that 'lockstep grade' can judge")
                 onClicked: panel.exercise.chooseHandIn()
             }
         }

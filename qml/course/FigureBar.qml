@@ -15,13 +15,13 @@ Item {
 
     Words {
         text: bar.name
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
     }
 
     Words {
         anchors.right: parent.right
         text: bar.value
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         font.weight: Font.DemiBold
     }
 

@@ -28,7 +28,7 @@ PanelFrame {
     }
 
     objectName: "lesson panel"
-    caption: (lesson.step + 1) + " of " + lesson.steps + " · " + lesson.title
+    caption: qsTr("%1 of %2 · %3").arg(lesson.step + 1).arg(lesson.steps).arg(lesson.title)
     heading: lesson.heading
     onToldChanged: {
         if (told && (lesson.basis !== "" || lesson.answer >= 0))
@@ -36,20 +36,20 @@ PanelFrame {
     }
     buttons: [
         PushButton {
-            text: "Back"
-            hint: "The step before (Page Up)"
+            text: qsTr("Back")
+            hint: qsTr("The step before (Page Up)")
             enabled: panel.lesson.step > 0
             onClicked: panel.lesson.goTo(panel.lesson.step - 1)
         },
         PushButton {
-            text: "Again"
-            hint: "Set this step up afresh"
+            text: qsTr("Again")
+            hint: qsTr("Set this step up afresh")
             onClicked: panel.lesson.goTo(panel.lesson.step)
         },
         PushButton {
             objectName: "advance"
-            text: panel.running ? "Cancel (" + panel.lesson.percent + "%)" : panel.lesson.action
-            hint: panel.running ? "" : "Page Down"
+            text: panel.running ? qsTr("Cancel (%1%)").arg(panel.lesson.percent) : panel.lesson.action
+            hint: panel.running ? "" : qsTr("Page Down")
             primary: !panel.running && (panel.told || panel.lesson.chosen >= 0 || panel.lesson.choices.length === 0)
             Layout.fillWidth: true
             onClicked: panel.running ? panel.lesson.cancel() : panel.lesson.advance()
@@ -64,7 +64,7 @@ PanelFrame {
     Column {
         id: answers
 
-        spacing: 5
+        spacing: Theme.labelGap
 
         Repeater {
             model: panel.lesson.choices.length
@@ -83,7 +83,7 @@ PanelFrame {
         tone: panel.lesson.chosen < 0 || panel.lesson.chosen === panel.lesson.answer ? Theme.holding : Theme.danger
 
         Prose {
-            width: panel.textWidth - 20
+            width: panel.textWidth - 2 * Theme.gap
             markdown: panel.lesson.why
         }
     }
@@ -110,6 +110,6 @@ PanelFrame {
     Banner {
         width: panel.textWidth
         text: panel.lesson.warning
-        type: 12
+        type: Theme.noteFont
     }
 }

@@ -17,11 +17,11 @@ Rectangle {
 
     Column {
         anchors.centerIn: parent
-        spacing: 14
+        spacing: Theme.padding
 
         Words {
-            text: "Measuring real threads on this machine"
-            font.pixelSize: 22
+            text: qsTr("Measuring real threads on this machine")
+            font.pixelSize: Theme.titleFont
             font.weight: Font.Bold
         }
 
@@ -40,7 +40,7 @@ Rectangle {
         }
 
         Words {
-            text: "The animation waits, so that they have the CPUs to themselves."
+            text: qsTr("The animation waits, so that they have the CPUs to themselves.")
             color: Theme.muted
         }
     }

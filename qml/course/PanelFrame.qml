@@ -25,7 +25,7 @@ ColumnLayout {
         return moves;
     }
 
-    spacing: 6
+    spacing: Theme.itemGap
     onHeadingChanged: scroller.contentY = 0
 
     // Once the text has been laid out.
@@ -39,8 +39,8 @@ ColumnLayout {
     }
 
     RowLayout {
-        Layout.leftMargin: 4
-        Layout.rightMargin: 8
+        Layout.leftMargin: Theme.labelGap
+        Layout.rightMargin: Theme.groupGap
 
         Caption {
             text: frame.caption
@@ -49,8 +49,8 @@ ColumnLayout {
         }
 
         PushButton {
-            text: "Close"
-            hint: "Back to the course. Your place is kept."
+            text: qsTr("Close")
+            hint: qsTr("Back to the course. Your place is kept.")
             implicitHeight: 26
             onClicked: App.classroom.close()
         }
@@ -59,15 +59,15 @@ ColumnLayout {
     Title {
         objectName: "step title"
         text: frame.heading
-        font.pixelSize: 18
+        font.pixelSize: Theme.headingFont
         wrapMode: Text.Wrap
-        Layout.leftMargin: 4
+        Layout.leftMargin: Theme.labelGap
     }
 
     Scroller {
         id: scroller
 
-        spacing: 9
+        spacing: Theme.groupGap
         Layout.fillWidth: true
         Layout.fillHeight: true
     }
@@ -75,8 +75,8 @@ ColumnLayout {
     RowLayout {
         id: footer
 
-        spacing: 6
-        Layout.leftMargin: 4
-        Layout.rightMargin: 8
+        spacing: Theme.itemGap
+        Layout.leftMargin: Theme.labelGap
+        Layout.rightMargin: Theme.groupGap
     }
 }

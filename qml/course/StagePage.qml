@@ -16,22 +16,22 @@ Page {
 
     ColumnLayout {
         anchors.fill: parent
-        spacing: 8
+        spacing: Theme.groupGap
 
         RowLayout {
-            spacing: 6
+            spacing: Theme.itemGap
 
             Title {
                 text: page.session.heading
                 fontSizeMode: Text.HorizontalFit
-                minimumPixelSize: 14
+                minimumPixelSize: Theme.bodyFont
             }
 
             Segmented {
                 objectName: "modes"
                 visible: !page.session.withheld
-                labels: ["Step", "Outcomes", "Edit"]
-                hints: ["Be the scheduler", "Every way it can end, in the models and on this machine", "Open a copy in the editor"]
+                labels: [qsTr("Step"), qsTr("Outcomes"), qsTr("Edit")]
+                hints: [qsTr("Be the scheduler"), qsTr("Every way it can end, in the models and on this machine"), qsTr("Open a copy in the editor")]
                 current: outcomes.visible ? 1 : 0
                 onChosen: index => index === 2 ? page.session.edit() : page.session.outcomes.open = index === 1
             }

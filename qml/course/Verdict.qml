@@ -10,7 +10,7 @@ Box {
     default property alias content: column.data
 
     visible: headline !== ""
-    implicitHeight: column.height + 18
+    implicitHeight: column.height + 2 * Theme.groupGap
     radius: 8
     color: Qt.tint(Theme.card, Qt.alpha(tone, 0.1))
     Accessible.role: Accessible.AlertMessage
@@ -19,10 +19,10 @@ Box {
     Column {
         id: column
 
-        x: 10
-        y: 9
-        width: verdict.width - 20
-        spacing: 4
+        x: Theme.gap
+        y: Theme.groupGap
+        width: verdict.width - 2 * Theme.gap
+        spacing: Theme.labelGap
 
         Words {
             text: verdict.headline

@@ -7,7 +7,7 @@ ScrollBar {
 
     policy: size < 1 ? ScrollBar.AlwaysOn : ScrollBar.AlwaysOff
     minimumSize: 0.05
-    padding: 2
+    padding: Theme.lineGap
 
     contentItem: Box {
         implicitWidth: 6

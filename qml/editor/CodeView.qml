@@ -53,7 +53,7 @@ FocusScope {
     function paste(): void {
         const refusal = code.paste(edit.selectionStart, edit.selectionEnd);
         if (refusal !== "")
-            editor.complain("Nothing was pasted", refusal);
+            editor.complain(qsTr("Nothing was pasted"), refusal);
     }
 
     // The keys that a plain TextEdit lacks, or would get wrong in C.
@@ -181,9 +181,9 @@ FocusScope {
             // Reading implicitWidth would have the whole text laid out twice at every key.
             width: Math.max(contentWidth + leftPadding + rightPadding, flick.width)
             height: Math.max(contentHeight + topPadding + bottomPadding, flick.height)
-            padding: 6
-            rightPadding: 30
-            bottomPadding: 14
+            padding: Theme.itemGap
+            rightPadding: Theme.gutter
+            bottomPadding: Theme.padding
             focus: true
             activeFocusOnTab: true
             textFormat: TextEdit.PlainText
@@ -193,12 +193,12 @@ FocusScope {
             selectionColor: Theme.accent
             selectedTextColor: Theme.textOnAccent
             font.family: Theme.mono
-            font.pixelSize: 14
+            font.pixelSize: Theme.bodyFont
             font.preferShaping: false // no ligatures: != is two characters
             tabStopDistance: 4 * metrics.averageCharacterWidth
             Accessible.role: Accessible.EditableText
-            Accessible.name: "Source of " + (view.file || view.editor.title)
-            Accessible.description: "Tab indents. Press Esc to leave the text."
+            Accessible.name: qsTr("Source of %1").arg(view.file || view.editor.title)
+            Accessible.description: qsTr("Tab indents. Press Esc to leave the text.")
             Keys.onPressed: event => event.accepted = view.press(event)
             onCursorPositionChanged: revealSoon.start()
             onTextChanged: {
@@ -242,7 +242,7 @@ FocusScope {
                 id: menu
 
                 width: 160
-                labels: ["Undo", "Redo", "Cut", "Copy", "Paste", "Select all"]
+                labels: [qsTr("Undo"), qsTr("Redo"), qsTr("Cut"), qsTr("Copy"), qsTr("Paste"), qsTr("Select all")]
                 onChosen: index => [edit.undo, edit.redo, edit.cut, edit.copy, view.paste, edit.selectAll][index]()
             }
         }

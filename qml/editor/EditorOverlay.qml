@@ -43,8 +43,8 @@ Item {
 
         Card {
             anchors.centerIn: parent
-            width: invitation.width + 64
-            height: invitation.height + 48
+            width: invitation.width + 2 * Theme.gutter
+            height: invitation.height + 2 * Theme.sectionGap
             outline: Theme.accent
             outlineWidth: 2
 
@@ -52,8 +52,8 @@ Item {
                 id: invitation
 
                 anchors.centerIn: parent
-                text: "Drop a .c, .litmus or .lockstep file to open it"
-                font.pixelSize: 17
+                text: qsTr("Drop a .c, .litmus or .lockstep file to open it")
+                font.pixelSize: Theme.headingFont
                 font.weight: Font.DemiBold
             }
         }
@@ -64,9 +64,9 @@ Item {
 
         objectName: "question"
         visible: overlay.asking || overlay.editor.recoverable
-        title: overlay.asking ? overlay.editor.question.title : "Bring back your unsaved text?"
+        title: overlay.asking ? overlay.editor.question.title : qsTr("Bring back your unsaved text?")
         text: overlay.asking ? overlay.editor.question.text : overlay.editor.recoveryOffer
-        answers: overlay.asking ? overlay.editor.question.answers : ["Restore", "Delete it", "Ask next time"]
+        answers: overlay.asking ? overlay.editor.question.answers : [qsTr("Restore"), qsTr("Delete it"), qsTr("Ask next time")]
         onAnswered: index => overlay.asking ? overlay.editor.question.answer(index) : overlay.answerOffer(index)
     }
 }

@@ -104,8 +104,8 @@ FocusScope {
 
     ColumnLayout {
         anchors.fill: parent
-        anchors.margins: 8
-        spacing: 6
+        anchors.margins: Theme.groupGap
+        spacing: Theme.itemGap
 
         Flickable {
             contentWidth: tabs.width
@@ -136,7 +136,7 @@ FocusScope {
         }
 
         Banner {
-            text: pane.editor.recoveryFailure === "" ? "" : "Your changes would not survive a crash, so save them soon. " + pane.editor.recoveryFailure
+            text: pane.editor.recoveryFailure === "" ? "" : qsTr("Your changes would not survive a crash, so save them soon. %1").arg(pane.editor.recoveryFailure)
             Layout.fillWidth: true
         }
 
@@ -149,10 +149,10 @@ FocusScope {
         StatusLine {
             checker: pane.editor.checker
             help: pane.view ? pane.view.help : ""
-            place: pane.view ? "Line " + pane.view.line + ", column " + pane.view.column : ""
+            place: pane.view ? qsTr("Line %1, column %2").arg(pane.view.line).arg(pane.view.column) : ""
             Layout.fillHeight: false
-            Layout.leftMargin: 6
-            Layout.rightMargin: 6
+            Layout.leftMargin: Theme.itemGap
+            Layout.rightMargin: Theme.itemGap
             onErrorWanted: pane.showError()
         }
     }

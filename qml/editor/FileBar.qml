@@ -14,11 +14,11 @@ RowLayout {
         return path.slice(path.lastIndexOf("/") + 1);
     }
 
-    spacing: 6
+    spacing: Theme.itemGap
 
     PushButton {
-        text: "New"
-        hint: "Start from a template (Ctrl+N)"
+        text: qsTr("New")
+        hint: qsTr("Start from a template (Ctrl+N)")
         onClicked: templates.open()
 
         PopupMenu {
@@ -31,14 +31,14 @@ RowLayout {
     }
 
     PushButton {
-        text: "Open"
-        hint: "Open a .c, .litmus or .lockstep file (Ctrl+O). You can also drop one on the window."
+        text: qsTr("Open")
+        hint: qsTr("Open a .c, .litmus or .lockstep file (Ctrl+O). You can also drop one on the window.")
         onClicked: bar.editor.chooseAndOpen()
     }
 
     PushButton {
-        text: "Recent"
-        hint: "The files opened or saved last"
+        text: qsTr("Recent")
+        hint: qsTr("The files opened or saved last")
         enabled: bar.editor.recentFiles.length > 0
         onClicked: recent.open()
 
@@ -54,21 +54,21 @@ RowLayout {
 
     PushButton {
         visible: !bar.compact
-        text: "Save"
-        hint: "Save the text (Ctrl+S)"
+        text: qsTr("Save")
+        hint: qsTr("Save the text (Ctrl+S)")
         onClicked: bar.editor.save()
     }
 
     PushButton {
         visible: !bar.compact
-        text: "Save as"
-        hint: "Save the source as a .c or a .litmus file, with what it includes beside it (Ctrl+Shift+S)"
+        text: qsTr("Save as")
+        hint: qsTr("Save the source as a .c or a .litmus file, with what it includes beside it (Ctrl+Shift+S)")
         onClicked: bar.editor.saveAsSource()
     }
 
     PushButton {
-        text: "Save moment"
-        hint: "Save one .lockstep file with the source, the settings and the steps so far, to hand out (Ctrl+M)"
+        text: qsTr("Save moment")
+        hint: qsTr("Save one .lockstep file with the source, the settings and the steps so far, to hand out (Ctrl+M)")
         onClicked: bar.editor.saveAsMoment()
     }
 
@@ -78,8 +78,8 @@ RowLayout {
         property string lastSaved: ""
 
         objectName: "file status"
-        text: lastSaved !== "" ? "Saved " + lastSaved : bar.editor.modified ? "Unsaved changes" : ""
-        leftPadding: 4
+        text: lastSaved !== "" ? qsTr("Saved %1").arg(lastSaved) : bar.editor.modified ? qsTr("Unsaved changes") : ""
+        leftPadding: Theme.labelGap
         elide: Text.ElideRight
         Layout.fillWidth: true
         Layout.preferredWidth: 110 // not the text's, or the buttons round it would move

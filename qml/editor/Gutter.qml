@@ -34,7 +34,7 @@ Item {
             visible: number <= gutter.textEdit.lineCount
             // Not a multiple of one height: a character from another typeface makes its line taller.
             y: gutter.textEdit.positionToRectangle(gutter.codeText.live.positionOf(number, 1)).y - gutter.scrolled
-            width: gutter.width - 6
+            width: gutter.width - Theme.itemGap
             text: (marked ? "!" : "") + number
             color: marked ? Theme.danger : number === gutter.current ? Theme.text : Theme.muted
             font: gutter.textEdit.font

@@ -10,7 +10,8 @@ RowLayout {
     property string help: ""
     property string place: ""
     readonly property bool failed: checker.error !== ""
-    readonly property string where: checker.line === 0 ? "" : (checker.file === "" ? "Line " : checker.file + ", line ") + checker.line + ": "
+    // The file's name goes in last, since arg() would take a "%2" in it for a placeholder.
+    readonly property string where: checker.line === 0 ? "" : checker.file === "" ? qsTr("Line %1: ").arg(checker.line) : qsTr("%2, line %1: ").arg(checker.line).arg(checker.file)
 
     signal errorWanted
 
@@ -18,9 +19,9 @@ RowLayout {
 
     Words {
         objectName: "finding"
-        text: status.failed ? status.where + status.checker.error : status.help.replace("\n", "  –  ") || status.checker.warning || "No errors"
+        text: status.failed ? status.where + status.checker.error : status.help.replace("\n", "  –  ") || status.checker.warning || qsTr("No errors")
         color: status.failed ? Theme.danger : Theme.muted
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         wrapMode: Text.Wrap
         maximumLineCount: status.failed ? 4 : 2
         elide: Text.ElideRight
@@ -33,8 +34,8 @@ RowLayout {
 
     PushButton {
         visible: status.checker.line > 0
-        text: "Show"
-        hint: "Put the cursor on the error (F8)"
+        text: qsTr("Show")
+        hint: qsTr("Put the cursor on the error (F8)")
         onClicked: status.errorWanted()
     }
 

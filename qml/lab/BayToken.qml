@@ -70,7 +70,7 @@ Item {
         visible: self.home.roomy
         text: self.status
         color: self.alarm ? Theme.danger : Theme.muted
-        font.pixelSize: 11
+        font.pixelSize: Theme.labelFont
         font.weight: Font.DemiBold
     }
 }

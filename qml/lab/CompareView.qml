@@ -31,10 +31,10 @@ ColumnLayout {
             }
 
             ExportButton {
-                x: upper.width - width - 6
+                x: upper.width - width - Theme.itemGap
                 y: 7
                 subject: upper
-                title: view.session.title + " compared"
+                title: qsTr("%1 compared").arg(view.session.title)
                 enabled: view.incident.rounds > 0
             }
         }
@@ -44,13 +44,13 @@ ColumnLayout {
 
             anchors.bottom: parent.bottom
             width: parent.width
-            height: published.height + 24
+            height: published.height + 2 * Theme.inset
 
             PublishedFigures {
                 id: published
 
                 x: Theme.padding
-                y: 12
+                y: Theme.inset
                 width: parent.width - 2 * x
                 incident: view.incident
             }
@@ -64,13 +64,13 @@ ColumnLayout {
 
         RowLayout {
             anchors.fill: parent
-            anchors.leftMargin: 10
+            anchors.leftMargin: Theme.gap
             anchors.rightMargin: Theme.padding
             spacing: Theme.padding
 
             PushButton {
-                text: view.incident.running ? "Cancel" : "Run again"
-                hint: view.incident.running ? "Stop, and keep the rounds so far (Space)" : "Drop these figures, and measure afresh (Space)"
+                text: view.incident.running ? qsTr("Cancel") : qsTr("Run again")
+                hint: view.incident.running ? qsTr("Stop, and keep the rounds so far (Space)") : qsTr("Drop these figures, and measure afresh (Space)")
                 primary: !view.incident.running
                 Layout.preferredWidth: 90
                 onClicked: view.session.togglePlay()

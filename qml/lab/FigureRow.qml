@@ -16,9 +16,9 @@ Item {
     Words {
         id: name
 
-        width: row.width - figure.width - 8
+        width: row.width - figure.width - Theme.groupGap
         text: row.label
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         wrapMode: Text.Wrap
     }
 
@@ -27,7 +27,7 @@ Item {
 
         anchors.right: parent.right
         text: row.value
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
         font.weight: Font.DemiBold
     }
 

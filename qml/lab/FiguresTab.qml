@@ -9,18 +9,18 @@ Scroller {
     property Component extra
     readonly property bool timed: session.mode === LabSession.FullSpeed
 
-    spacing: 7
+    spacing: Theme.itemGap
 
     Caption {
         width: parent.width
-        text: "Measured here, over the whole run" + (tab.timed ? ": " + App.processor : "")
+        text: tab.timed ? qsTr("Measured here, over the whole run: %1").arg(App.processor) : qsTr("Measured here, over the whole run")
         wrapMode: Text.Wrap
     }
 
     Note {
         width: parent.width
         visible: !tab.timed
-        text: tab.session.paced ? "Paced threads have no timing worth quoting. Switch to Full speed to measure." : "Compare shows a few figures of every variant. Switch to Full speed for all the figures of one."
+        text: tab.session.paced ? qsTr("Paced threads have no timing worth quoting. Switch to Full speed to measure.") : qsTr("Compare shows a few figures of every variant. Switch to Full speed for all the figures of one.")
         wrapMode: Text.Wrap
     }
 
@@ -59,8 +59,8 @@ Scroller {
     }
 
     Caption {
-        topPadding: 12
-        text: "Checked on every run"
+        topPadding: Theme.inset
+        text: qsTr("Checked on every run")
     }
 
     Repeater {
@@ -78,14 +78,14 @@ Scroller {
                 width: 20
                 text: check.held ? "✓" : "✗"
                 color: check.held ? Theme.holding : Theme.danger
-                font.pixelSize: 13
+                font.pixelSize: Theme.controlFont
                 font.weight: Font.Bold
             }
 
             Words {
-                width: check.width - 20
+                width: check.width - 2 * Theme.gap
                 text: check.name
-                font.pixelSize: 13
+                font.pixelSize: Theme.controlFont
                 wrapMode: Text.Wrap
             }
         }

@@ -9,7 +9,7 @@ ColumnLayout {
     required property Monitor monitor
     property Component featuredPlot
 
-    spacing: 8
+    spacing: Theme.groupGap
 
     Card {
         implicitHeight: 48
@@ -18,9 +18,9 @@ ColumnLayout {
         Row {
             id: headlines
 
-            x: 12
+            x: Theme.inset
             height: parent.height
-            spacing: 5
+            spacing: Theme.labelGap
 
             Repeater {
                 model: view.monitor.headlines
@@ -46,7 +46,7 @@ ColumnLayout {
                         objectName: "headline " + figure.label
                         y: 20
                         text: figure.value
-                        font.pixelSize: 18
+                        font.pixelSize: Theme.headingFont
                         font.weight: Font.Bold
                     }
 
@@ -66,7 +66,7 @@ ColumnLayout {
     }
 
     RowLayout {
-        spacing: 8
+        spacing: Theme.groupGap
         Layout.fillHeight: true
         Layout.preferredHeight: 300
 

@@ -22,12 +22,12 @@ ColumnLayout {
     Layout.fillHeight: false
 
     RowLayout {
-        spacing: 6
-        Layout.bottomMargin: Theme.bare ? 5 : 1
+        spacing: Theme.itemGap
+        Layout.bottomMargin: Theme.bare ? Theme.labelGap : Theme.hairline
 
         Words {
             text: header.session.title
-            font.pixelSize: 22
+            font.pixelSize: Theme.titleFont
             font.weight: Font.Bold
             elide: Text.ElideRight
             Layout.fillWidth: true
@@ -37,7 +37,7 @@ ColumnLayout {
 
         Toggle {
             visible: header.incident !== null
-            text: "The fix"
+            text: qsTr("The fix")
             hint: header.incident ? header.incident.fixHelp : ""
             on: header.incident !== null && header.session.variant === header.incident.fix
             onClicked: header.session.toggleFix()
@@ -49,8 +49,8 @@ ColumnLayout {
         }
 
         PushButton {
-            text: header.panelOpen ? "Hide panel" : "Show panel"
-            hint: "The guide, the settings and the figures (F9)"
+            text: header.panelOpen ? qsTr("Hide panel") : qsTr("Show panel")
+            hint: qsTr("The guide, the settings and the figures (F9)")
             onClicked: header.panelToggled()
         }
     }
@@ -61,7 +61,7 @@ ColumnLayout {
         color: Theme.muted
         elide: Text.ElideRight
         Layout.fillWidth: true
-        Layout.bottomMargin: 7
+        Layout.bottomMargin: Theme.itemGap
     }
 
     Item {
@@ -93,8 +93,8 @@ ColumnLayout {
             objectName: "modes"
             anchors.right: parent.right
             sidePadding: header.air
-            labels: header.incident ? ["Step", "Slow motion", "Full speed", "Compare"] : ["Step", "Slow motion", "Full speed"]
-            hints: ["Every thread is parked. You release one, for one transition.", "A timer releases the threads in a seeded random order.", "The threads are pinned and run free. Capture records a moment of it.", "Every variant runs at full speed, in turn, to show the gain next to its price."]
+            labels: header.incident ? [qsTr("Step"), qsTr("Slow motion"), qsTr("Full speed"), qsTr("Compare")] : [qsTr("Step"), qsTr("Slow motion"), qsTr("Full speed")]
+            hints: [qsTr("Every thread is parked. You release one, for one transition."), qsTr("A timer releases the threads in a seeded random order."), qsTr("The threads are pinned and run free. Capture records a moment of it."), qsTr("Every variant runs at full speed, in turn, to show the gain next to its price.")]
             current: header.session.mode
             onChosen: index => header.session.mode = index
         }

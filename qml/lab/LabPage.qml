@@ -86,7 +86,7 @@ Page {
             Banner {
                 objectName: "remark"
                 text: page.player.remark
-                type: Math.round(Math.max(13, Math.min(page.width / 82, 20)))
+                type: Math.round(Math.max(Theme.controlFont, Math.min(page.width / 82, Theme.headingFont)))
                 color: Theme.accentWash
                 outline: Theme.accent
                 Layout.fillWidth: true

@@ -8,19 +8,19 @@ Card {
     required property LockTable table
     readonly property real nameWidth: Math.max(112, width * 0.14)
     readonly property real cellWidth: (width - nameWidth - 22) / table.columns.count
-    readonly property int type: cellWidth > 70 ? 13 : cellWidth > 50 ? 11 : 10
+    readonly property int type: cellWidth > 70 ? Theme.controlFont : cellWidth > 50 ? Theme.labelFont : Theme.crowdedFont
     readonly property int rowHeight: type + 8
 
     objectName: "lock_stat"
     implicitHeight: list.y + list.height + 7
 
     Caption {
-        x: 12
-        y: 8
+        x: Theme.inset
+        y: Theme.groupGap
         text: "lock_stat"
 
         Hint {
-            text: "The columns of the kernel’s /proc/lock_stat, counted here since these threads started. Click one to sort by it."
+            text: qsTr("The columns of the kernel’s /proc/lock_stat, counted here since these threads started. Click one to sort by it.")
         }
     }
 
@@ -28,7 +28,7 @@ Card {
         id: headings
 
         x: 12 + card.nameWidth
-        y: 6
+        y: Theme.itemGap
 
         Repeater {
             model: card.table.columns
@@ -59,8 +59,8 @@ Card {
     }
 
     Rectangle {
-        x: 12
-        y: list.y - 2
+        x: Theme.inset
+        y: list.y - Theme.lineGap
         width: card.width - 22
         height: 1
         color: Theme.line
@@ -69,13 +69,13 @@ Card {
     Note {
         anchors.centerIn: list
         visible: list.count === 0
-        text: "No lock has been taken."
+        text: qsTr("No lock has been taken.")
     }
 
     ListView {
         id: list
 
-        x: 12
+        x: Theme.inset
         y: headings.y + headings.height + 5
         width: card.width - 22
         height: card.rowHeight * (count > 4 ? 3.6 : Math.max(1, count)) // part of a row shows that it scrolls

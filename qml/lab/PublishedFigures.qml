@@ -27,7 +27,7 @@ Column {
             width: line.stacked ? line.width : Math.floor(line.width - line.values.length * line.cellWidth)
             visible: !line.stacked || !line.heading
             text: line.heading ? " " : line.label
-            font.pixelSize: 13
+            font.pixelSize: Theme.controlFont
             wrapMode: Text.Wrap
         }
 
@@ -38,10 +38,10 @@ Column {
                 required property int index
 
                 width: Math.floor(line.cellWidth)
-                leftPadding: 4
+                leftPadding: Theme.labelGap
                 text: line.values[index]
                 color: line.heading ? Theme.muted : Theme.text
-                font.pixelSize: line.heading || line.stacked ? 12 : 13
+                font.pixelSize: line.heading || line.stacked ? Theme.noteFont : Theme.controlFont
                 font.weight: line.heading ? Font.Normal : Font.DemiBold
                 horizontalAlignment: Text.AlignRight
                 wrapMode: Text.Wrap
@@ -50,7 +50,7 @@ Column {
     }
 
     objectName: "published"
-    spacing: 5
+    spacing: Theme.labelGap
 
     Item {
         width: figures.width
@@ -60,8 +60,8 @@ Column {
             id: machine
 
             anchors.verticalCenter: parent.verticalCenter
-            width: evidence.x - 8
-            text: "Published: " + figures.incident.publishedMachine
+            width: evidence.x - Theme.groupGap
+            text: qsTr("Published: %1").arg(figures.incident.publishedMachine)
             wrapMode: Text.Wrap
         }
 
@@ -70,19 +70,19 @@ Column {
 
             anchors.right: parent.right
             height: 24
-            text: "Evidence"
-            hint: "Read the reports behind these figures, on the Reports page"
+            text: qsTr("Evidence")
+            hint: qsTr("Read the reports behind these figures, on the Reports page")
             onClicked: App.openEvidence()
         }
     }
 
     Grid {
         columns: figures.wide ? 2 : 1
-        columnSpacing: 24
-        rowSpacing: 7
+        columnSpacing: Theme.sectionGap
+        rowSpacing: Theme.itemGap
 
         Column {
-            spacing: 3
+            spacing: Theme.labelGap
 
             Line {
                 width: figures.tableWidth
@@ -106,7 +106,7 @@ Column {
 
         Note {
             width: figures.wide ? figures.width - figures.tableWidth - 24 : figures.width
-            text: (figures.incident.caveat === "" ? "" : figures.incident.caveat + "\n") + "Source: " + figures.incident.source
+            text: (figures.incident.caveat === "" ? "" : figures.incident.caveat + "\n") + qsTr("Source: %1").arg(figures.incident.source)
             wrapMode: Text.Wrap
         }
     }

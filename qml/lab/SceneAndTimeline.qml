@@ -22,29 +22,29 @@ ColumnLayout {
             objectName: "scene"
             anchors.fill: parent
             anchors.margins: Theme.padding
-            anchors.topMargin: 12
-            anchors.bottomMargin: narration.height + 20
+            anchors.topMargin: Theme.inset
+            anchors.bottomMargin: narration.height + 2 * Theme.gap
             component: view.scene
         }
 
         Box {
             id: narration
 
-            readonly property int type: Math.round(Math.max(14, Math.min(width / 56, view.height / 36, 22)))
+            readonly property int type: Math.round(Math.max(Theme.bodyFont, Math.min(width / 56, view.height / 36, Theme.titleFont)))
 
             anchors.left: parent.left
             anchors.right: parent.right
             anchors.bottom: parent.bottom
-            anchors.margins: 10
+            anchors.margins: Theme.gap
             height: Math.round(type * 3.3)
             radius: 7
             color: Theme.well
 
             Box {
-                x: 8
-                y: 8
+                x: Theme.groupGap
+                y: Theme.groupGap
                 width: 4
-                height: parent.height - 16
+                height: parent.height - 2 * Theme.groupGap
                 visible: view.player.actor >= 0
                 radius: 2
                 color: Theme.threadColour(view.player.actorHue)
@@ -53,8 +53,8 @@ ColumnLayout {
             Words {
                 objectName: "narration"
                 anchors.fill: parent
-                anchors.leftMargin: 22
-                anchors.rightMargin: 32
+                anchors.leftMargin: Theme.sectionGap
+                anchors.rightMargin: Theme.gutter
                 text: view.player.narration
                 font.pixelSize: narration.type
                 wrapMode: Text.Wrap
@@ -66,7 +66,7 @@ ColumnLayout {
             ExportButton {
                 anchors.right: parent.right
                 anchors.bottom: parent.bottom
-                anchors.margins: 4
+                anchors.margins: Theme.labelGap
                 subject: card
                 title: App.session.title
                 onClicked: view.player.playing = false // so that no token is caught on its way

@@ -26,7 +26,7 @@ Column {
         field.text = value;
     }
 
-    spacing: 3
+    spacing: Theme.labelGap
     enabled: applies
     opacity: applies ? 1 : 0.5
     onValueChanged: showValue()
@@ -34,11 +34,11 @@ Column {
 
     RowLayout {
         width: row.width
-        spacing: 4
+        spacing: Theme.labelGap
 
         Words {
-            text: row.label + (row.unit === "" ? "" : " (" + row.unit.replace("/s", "a second") + ")")
-            font.pixelSize: 13
+            text: row.label + (row.unit === "" ? "" : " (" + row.unit.replace("/s", qsTr("a second")) + ")")
+            font.pixelSize: Theme.controlFont
             font.weight: Font.DemiBold
             Layout.fillWidth: true
         }
@@ -85,7 +85,7 @@ Column {
     Note {
         objectName: "help " + row.key
         width: row.width
-        text: row.error !== "" ? row.error : row.applies ? row.help : "This variant does not use it."
+        text: row.error !== "" ? row.error : row.applies ? row.help : qsTr("This variant does not use it.")
         color: row.error !== "" ? Theme.danger : Theme.muted
         wrapMode: Text.Wrap
     }

@@ -14,19 +14,19 @@ Card {
     Segmented {
         id: chooser
 
-        x: 12
-        y: 12
-        sidePadding: 16
-        labels: ["Guide", "Settings", "Figures"]
+        x: Theme.inset
+        y: Theme.inset
+        sidePadding: Theme.padding
+        labels: [qsTr("Guide"), qsTr("Settings"), qsTr("Figures")]
         current: App.panelTab
         onChosen: index => App.panelTab = index
     }
 
     Slot {
         anchors.fill: parent
-        anchors.margins: 10
-        anchors.rightMargin: 3
-        anchors.topMargin: chooser.y + chooser.height + 8
+        anchors.margins: Theme.gap
+        anchors.rightMargin: Theme.labelGap
+        anchors.topMargin: chooser.y + chooser.height + Theme.groupGap
         component: panel.visible ? panel.tabs[chooser.current] : null
     }
 
@@ -38,7 +38,7 @@ Card {
 
             readonly property string markdown: panel.session.guide
 
-            spacing: 8
+            spacing: Theme.groupGap
 
             // An item for each paragraph: Qt drops Markdown's own spacing when a text in pixels changes.
             Repeater {
@@ -49,10 +49,10 @@ Card {
                     required property string modelData
 
                     width: parent ? parent.width : 0
-                    topPadding: index > 0 && modelData.startsWith("#") ? 8 : 0
+                    topPadding: index > 0 && modelData.startsWith("#") ? Theme.groupGap : 0
                     text: modelData
                     textFormat: Text.MarkdownText // the project's own text, from its resources
-                    font.pixelSize: panel.width > 330 ? 15 : 13
+                    font.pixelSize: panel.width > 330 ? Theme.leadFont : Theme.controlFont
                     lineHeight: 1.12
                     wrapMode: Text.Wrap
                 }
@@ -64,7 +64,7 @@ Card {
         id: settings
 
         Scroller {
-            spacing: 14
+            spacing: Theme.padding
 
             Repeater {
                 model: panel.session.settings
@@ -78,11 +78,11 @@ Card {
             Note {
                 width: parent.width
                 wrapMode: Text.Wrap
-                text: !panel.session.paced ? "These are for full speed" + (panel.session.incident ? " and Compare" : "") + ". The paced modes have their own." : "These are for the paced modes; full speed has its own. Here a time only weighs whose turn is likely: a step counts as 250 ns, and nothing lasts more than 40 steps."
+                text: !panel.session.paced ? (panel.session.incident ? qsTr("These are for full speed and Compare. The paced modes have their own.") : qsTr("These are for full speed. The paced modes have their own.")) : qsTr("These are for the paced modes; full speed has its own. Here a time only weighs whose turn is likely: a step counts as 250 ns, and nothing lasts more than 40 steps.")
             }
 
             PushButton {
-                text: "Restore defaults"
+                text: qsTr("Restore defaults")
                 onClicked: panel.session.restoreDefaults()
             }
         }

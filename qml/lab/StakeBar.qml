@@ -45,13 +45,13 @@ Item {
     Row {
         anchors.verticalCenter: parent.verticalCenter
         x: 8 + Math.max(bar.fill, bar.most) * bar.span
-        spacing: 6
+        spacing: Theme.itemGap
 
         Words {
             id: figure
 
             text: bar.value
-            font.pixelSize: 13
+            font.pixelSize: Theme.controlFont
             font.weight: Font.DemiBold
         }
 

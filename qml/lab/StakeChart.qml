@@ -17,9 +17,9 @@ Item {
     readonly property real rowHeight: Math.min(64, (height - rowsTop - footHeight) / variants)
 
     Caption {
-        y: 12
-        width: chart.width - 24
-        text: "Measured here: " + App.processor
+        y: Theme.inset
+        width: chart.width - 2 * Theme.inset
+        text: qsTr("Measured here: %1").arg(App.processor)
         elide: Text.ElideRight
     }
 
@@ -46,7 +46,7 @@ Item {
 
             x: chart.namesWidth + index * chart.columnWidth
             y: chart.headsTop
-            width: chart.columnWidth - 10
+            width: chart.columnWidth - Theme.gap
             height: 34
 
             Words {
@@ -55,14 +55,14 @@ Item {
                 color: head.isGain ? Theme.holding : Theme.danger
                 font.weight: Font.DemiBold
                 fontSizeMode: Text.HorizontalFit
-                minimumPixelSize: 11
+                minimumPixelSize: Theme.labelFont
                 elide: Text.ElideRight
             }
 
             Note {
                 y: 18
                 text: head.reading
-                font.pixelSize: 11
+                font.pixelSize: Theme.labelFont
             }
 
             Hint {
@@ -79,31 +79,31 @@ Item {
 
             required property int index
 
-            x: -6
+            x: -Theme.itemGap
             y: chart.rowsTop + index * chart.rowHeight
-            width: chart.width + 12
+            width: chart.width + 2 * Theme.itemGap
             height: chart.rowHeight
             radius: 6
             color: index === chart.session.variant ? Theme.accentWash : "transparent"
 
             Row {
-                x: 6
+                x: Theme.itemGap
                 anchors.verticalCenter: parent.verticalCenter
-                spacing: 6
+                spacing: Theme.itemGap
 
                 Words {
                     id: name
 
                     text: chart.session.variantLabels[row.index]
-                    font.pixelSize: 13
+                    font.pixelSize: Theme.controlFont
                     font.weight: Font.DemiBold
                 }
 
                 Note {
                     anchors.baseline: name.baseline
                     visible: x + width < chart.namesWidth - 4
-                    text: row.index === chart.incident.before ? "before" : row.index === chart.incident.fix ? "fix" : ""
-                    font.pixelSize: 11
+                    text: row.index === chart.incident.before ? qsTr("before") : row.index === chart.incident.fix ? qsTr("fix") : ""
+                    font.pixelSize: Theme.labelFont
                 }
             }
 
@@ -124,7 +124,7 @@ Item {
         StakeBar {
             x: chart.namesWidth + stake * chart.columnWidth
             y: chart.rowsTop + variant * chart.rowHeight
-            width: chart.columnWidth - 10
+            width: chart.columnWidth - Theme.gap
             height: chart.rowHeight
         }
     }
@@ -132,10 +132,10 @@ Item {
     Note {
         id: conditions
 
-        y: chart.height - height - 10
+        y: chart.height - height - Theme.gap
         width: chart.width
         text: chart.incident.conditions
-        font.pixelSize: 11
+        font.pixelSize: Theme.labelFont
         wrapMode: Text.Wrap
     }
 }

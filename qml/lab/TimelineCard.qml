@@ -11,12 +11,12 @@ Card {
     ColumnLayout {
         anchors.fill: parent
         anchors.margins: Theme.padding
-        anchors.topMargin: 6
-        anchors.bottomMargin: 8
-        spacing: 3
+        anchors.topMargin: Theme.itemGap
+        anchors.bottomMargin: Theme.groupGap
+        spacing: Theme.labelGap
 
         RowLayout {
-            spacing: 12
+            spacing: Theme.inset
             Layout.fillHeight: false
 
             Caption {
@@ -33,7 +33,7 @@ Card {
                 stepSize: 1
                 enabled: card.player.last > card.player.first
                 Layout.fillWidth: true
-                Accessible.name: "Position in the recording"
+                Accessible.name: qsTr("Position in the recording")
                 onMoved: card.player.seek(Math.round(value))
             }
 
@@ -42,21 +42,21 @@ Card {
             }
 
             Swatch {
-                text: "holding"
+                text: qsTr("holding")
                 colour: Theme.holding
             }
 
             Swatch {
-                text: "waiting"
+                text: qsTr("waiting")
                 colour: Theme.waiting
                 thickness: 5
             }
 
             ExportButton {
                 subject: card
-                title: "Timeline"
-                Layout.leftMargin: -6
-                Layout.rightMargin: -8
+                title: qsTr("Timeline")
+                Layout.leftMargin: -Theme.itemGap
+                Layout.rightMargin: -Theme.groupGap
             }
         }
 

@@ -9,26 +9,26 @@ Card {
     readonly property Player player: session.player
     readonly property bool fullSpeed: session.mode === LabSession.FullSpeed
     readonly property bool canGoOn: player.live || player.position < player.last
-    readonly property string provenance: !fullSpeed ? "Real threads, paced: no timing figures" : session.showsScene ? "Captured at full speed" : session.measuring ? "Measured here, with every event traced" : "Paused: the threads have ended"
+    readonly property string provenance: !fullSpeed ? qsTr("Real threads, paced: no timing figures") : session.showsScene ? qsTr("Captured at full speed") : session.measuring ? qsTr("Measured here, with every event traced") : qsTr("Paused: the threads have ended")
 
     objectName: "transport"
     implicitHeight: 50
 
     RowLayout {
         anchors.fill: parent
-        anchors.leftMargin: 10
-        anchors.rightMargin: bar.fullSpeed && bar.session.showsScene ? 10 : Theme.padding
-        spacing: 6
+        anchors.leftMargin: Theme.gap
+        anchors.rightMargin: bar.fullSpeed && bar.session.showsScene ? Theme.gap : Theme.padding
+        spacing: Theme.itemGap
 
         PushButton {
-            text: "Reset"
-            hint: bar.fullSpeed && bar.session.showsScene ? "Go to the start of the capture (R)" : "Start again with new threads (R)"
+            text: qsTr("Reset")
+            hint: bar.fullSpeed && bar.session.showsScene ? qsTr("Go to the start of the capture (R)") : qsTr("Start again with new threads (R)")
             onClicked: bar.session.reset()
         }
 
         PushButton {
-            text: "Back"
-            hint: "Real threads cannot rewind, so this moves back through the recording (Left)"
+            text: qsTr("Back")
+            hint: qsTr("Real threads cannot rewind, so this moves back through the recording (Left)")
             visible: bar.session.showsScene
             enabled: bar.player.position > bar.player.first
             onClicked: bar.player.seek(bar.player.position - 1)
@@ -36,24 +36,24 @@ Card {
 
         PushButton {
             objectName: "play"
-            text: bar.player.playing || bar.session.measuring ? "Pause" : "Play"
-            hint: "Play or pause (Space)"
+            text: bar.player.playing || bar.session.measuring ? qsTr("Pause") : qsTr("Play")
+            hint: qsTr("Play or pause (Space)")
             primary: bar.session.showsScene
             Layout.preferredWidth: 70
             onClicked: bar.session.togglePlay()
         }
 
         PushButton {
-            text: "Step"
-            hint: "One transition of the next thread (Right). Click a thread to choose it yourself."
+            text: qsTr("Step")
+            hint: qsTr("One transition of the next thread (Right). Click a thread to choose it yourself.")
             visible: bar.session.showsScene
             enabled: bar.canGoOn
             onClicked: bar.player.step()
         }
 
         PushButton {
-            text: "Skip"
-            hint: "On to the next key event (Shift+Right)"
+            text: qsTr("Skip")
+            hint: qsTr("On to the next key event (Shift+Right)")
             visible: bar.session.showsScene
             enabled: bar.canGoOn
             onClicked: bar.player.skip()
@@ -61,8 +61,8 @@ Card {
 
         PushButton {
             objectName: "capture"
-            text: bar.session.capturing ? "Capturing…" : "Capture"
-            hint: "Record the next few thousand events, and play them in the scene (C)"
+            text: bar.session.capturing ? qsTr("Capturing…") : qsTr("Capture")
+            hint: qsTr("Record the next few thousand events, and play them in the scene (C)")
             primary: true
             visible: !bar.session.showsScene
             enabled: !bar.session.capturing
@@ -72,7 +72,7 @@ Card {
         SpeedTrack {
             visible: bar.session.showsScene
             speed: bar.player.speed
-            Layout.leftMargin: 8
+            Layout.leftMargin: Theme.groupGap
             onChosen: speed => bar.player.speed = speed
         }
 
@@ -84,8 +84,8 @@ Card {
         }
 
         PushButton {
-            text: "Run again"
-            hint: "Drop the capture, and go back to the plots"
+            text: qsTr("Run again")
+            hint: qsTr("Drop the capture, and go back to the plots")
             visible: bar.fullSpeed && bar.session.showsScene
             onClicked: bar.session.leaveCapture()
         }

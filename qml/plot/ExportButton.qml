@@ -20,8 +20,8 @@ Pressable {
     }
     readonly property bool exported: false
 
-    text: "Export " + title
-    hint: "Export as PNG, SVG or PDF, or copy as a picture"
+    text: qsTr("Export %1").arg(title)
+    hint: qsTr("Export as PNG, SVG or PDF, or copy as a picture")
     implicitWidth: 24
     implicitHeight: 20
     ringRadius: 7
@@ -35,7 +35,7 @@ Pressable {
             y: -1
             text: "↓"
             color: control.hovered ? Theme.text : Theme.muted
-            font.pixelSize: 13
+            font.pixelSize: Theme.controlFont
             font.weight: Font.DemiBold
         }
 
@@ -58,9 +58,9 @@ Pressable {
 
         x: control.width - width
         width: 230
-        labels: ["PNG", "SVG", "PDF", "Copy picture"]
-        notes: ["Pixels, for slides and chat", "Vectors, for the web or an editor", "Vectors, for LaTeX and print", "To paste into a slide"]
-        onChosen: index => index === 3 ? control.exporter.copy() : control.exporter.askAndSave(labels[index].toLowerCase())
+        labels: [qsTr("PNG"), qsTr("SVG"), qsTr("PDF"), qsTr("Copy picture")]
+        notes: [qsTr("Pixels, for slides and chat"), qsTr("Vectors, for the web or an editor"), qsTr("Vectors, for LaTeX and print"), qsTr("To paste into a slide")]
+        onChosen: index => index === 3 ? control.exporter.copy() : control.exporter.askAndSave(["png", "svg", "pdf"][index])
     }
 
     Flyout {

@@ -13,9 +13,9 @@ Card {
     Caption {
         id: title
 
-        x: 12
-        y: 8
-        width: exportButton.x - x - 4
+        x: Theme.inset
+        y: Theme.groupGap
+        width: exportButton.x - x - Theme.labelGap
         text: card.chart.title
         elide: Text.ElideRight
     }
@@ -23,7 +23,7 @@ Card {
     ExportButton {
         id: exportButton
 
-        x: card.width - width - 6
+        x: card.width - width - Theme.itemGap
         y: 5
         subject: card
         title: card.chart.title
@@ -32,7 +32,7 @@ Card {
 
     PlotItem {
         anchors.fill: parent
-        anchors.margins: 6
+        anchors.margins: Theme.itemGap
         anchors.topMargin: title.y + title.height
         chart: card.chart
         ink: Theme.ink

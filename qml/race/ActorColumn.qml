@@ -12,7 +12,7 @@ Card {
     readonly property bool faulted: view.standing === ActorView.Faulted
     readonly property bool blocked: view.standing === ActorView.Blocked
     readonly property bool finished: view.standing === ActorView.Finished
-    readonly property int type: Math.round(Math.max(12, Math.min(width / 28, height / 24, 17)))
+    readonly property int type: Math.round(Math.max(Theme.noteFont, Math.min(width / 28, height / 24, Theme.headingFont)))
 
     // Keeps some lines in sight on each side of the next step.
     function follow(): void {
@@ -48,11 +48,11 @@ Card {
 
     ColumnLayout {
         anchors.fill: parent
-        anchors.margins: 8
-        spacing: 4
+        anchors.margins: Theme.groupGap
+        spacing: Theme.labelGap
 
         RowLayout {
-            spacing: 6
+            spacing: Theme.itemGap
 
             Badge {
                 stepper: column.stepper
@@ -88,8 +88,8 @@ Card {
             boundsBehavior: Flickable.StopAtBounds
             Layout.fillWidth: true
             Layout.fillHeight: true
-            Layout.leftMargin: -3
-            Layout.rightMargin: -3
+            Layout.leftMargin: -Theme.labelGap
+            Layout.rightMargin: -Theme.labelGap
             onHeightChanged: soon.restart()
 
             delegate: CodeLine {
@@ -112,13 +112,13 @@ Card {
             visible: text !== ""
             text: column.view.locals
             color: Theme.muted
-            font.pixelSize: Math.min(column.type, 14)
+            font.pixelSize: Math.min(column.type, Theme.bodyFont)
             wrapMode: Text.Wrap
             maximumLineCount: 2
             Layout.fillWidth: true
 
             Hint {
-                text: "Locals: " + column.view.locals
+                text: qsTr("Locals: %1").arg(column.view.locals)
             }
         }
 
@@ -132,7 +132,7 @@ Card {
             objectName: "status"
             text: column.view.status
             color: column.faulted ? Theme.danger : column.view.standing === ActorView.Ready || column.blocked ? Theme.text : Theme.muted
-            font.pixelSize: Math.min(column.type + 1, 15)
+            font.pixelSize: Math.min(column.type + 1, Theme.leadFont)
             font.weight: Font.Medium
             wrapMode: Text.Wrap
             maximumLineCount: 3
@@ -143,27 +143,27 @@ Card {
         RowLayout {
             readonly property bool exported: false
 
-            spacing: 6
+            spacing: Theme.itemGap
 
             PushButton {
                 objectName: "step " + column.view.name
-                text: column.blocked ? "Blocked" : column.view.key === "" ? "Step" : "Step  (" + column.view.key + ")"
+                text: column.blocked ? qsTr("Blocked") : column.view.key === "" ? qsTr("Step") : qsTr("Step  (%1)").arg(column.view.key)
                 enabled: column.view.standing === ActorView.Ready
                 Layout.fillWidth: true
                 Layout.preferredWidth: 100
-                Accessible.name: "Step " + column.view.name
+                Accessible.name: qsTr("Step %1").arg(column.view.name)
                 onClicked: column.stepper.take(column.view.actor)
             }
 
             PushButton {
                 objectName: "drain " + column.view.name
                 visible: column.view.drainer >= 0
-                text: "Drain"
-                hint: "The oldest store reaches memory" + (column.view.key === "" ? "" : " (Alt+" + column.view.key + ")")
+                text: qsTr("Drain")
+                hint: column.view.key === "" ? qsTr("The oldest store reaches memory") : qsTr("The oldest store reaches memory (Alt+%1)").arg(column.view.key)
                 enabled: column.view.canDrain
                 Layout.fillWidth: true
                 Layout.preferredWidth: 70
-                Accessible.name: "Drain the store buffer of " + column.view.name
+                Accessible.name: qsTr("Drain the store buffer of %1").arg(column.view.name)
                 onClicked: column.stepper.take(column.view.drainer)
             }
         }

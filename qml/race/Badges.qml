@@ -11,7 +11,7 @@ Row {
     property int most: 3
 
     visible: hues.length > 0
-    spacing: 2
+    spacing: Theme.lineGap
 
     Repeater {
         model: Math.min(badges.hues.length, badges.most)

@@ -9,22 +9,22 @@ Box {
     required property ActorView view
     readonly property int shown: Math.min(view.buffer.length, 4)
 
-    implicitHeight: entries.height + 8
+    implicitHeight: entries.height + 2 * Theme.labelGap
     radius: 6
     color: shown > 0 ? Theme.waitingWash : Theme.well
 
     Column {
         id: entries
 
-        x: 7
-        y: 4
-        width: queue.width - 14
+        x: Theme.itemGap
+        y: Theme.labelGap
+        width: queue.width - 2 * Theme.itemGap
 
         Caption {
             readonly property int hidden: queue.view.buffer.length - queue.shown
 
-            text: queue.shown === 0 ? "Store buffer: empty" : hidden > 0 ? "Store buffer: " + hidden + " newer, then" : "Store buffer, oldest last"
-            font.pixelSize: 11
+            text: queue.shown === 0 ? qsTr("Store buffer: empty") : hidden > 0 ? qsTr("Store buffer: %1 newer, then").arg(hidden) : qsTr("Store buffer, oldest last")
+            font.pixelSize: Theme.labelFont
         }
 
         Repeater {
@@ -42,6 +42,6 @@ Box {
     }
 
     Hint {
-        text: "Under tso a store waits here before other CPUs can see it. This CPU reads its own stores at once."
+        text: qsTr("Under tso a store waits here before other CPUs can see it. This CPU reads its own stores at once.")
     }
 }

@@ -10,7 +10,7 @@ Item {
     required property int depth
     required property string mark
     required property string place
-    property int type: 12
+    property int type: Theme.noteFont
     property color colour
     property color wash
     property bool faded: false

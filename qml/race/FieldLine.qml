@@ -24,7 +24,7 @@ Item {
 
     Box {
         anchors.fill: parent
-        anchors.leftMargin: field.boxed ? 3 : 0
+        anchors.leftMargin: field.boxed ? Theme.lineGap : 0
         anchors.rightMargin: anchors.leftMargin
         visible: field.touch !== ""
         radius: 5
@@ -35,9 +35,9 @@ Item {
 
     RowLayout {
         anchors.fill: parent
-        anchors.leftMargin: 7
-        anchors.rightMargin: 7
-        spacing: 5
+        anchors.leftMargin: Theme.itemGap
+        anchors.rightMargin: Theme.itemGap
+        spacing: Theme.labelGap
         opacity: field.dead && field.touch === "" ? 0.6 : 1
 
         Mono {

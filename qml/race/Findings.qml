@@ -12,13 +12,13 @@ ColumnLayout {
     readonly property Stepper stepper: session.stepper
 
     visible: finder.headline !== "" || stepper.ending !== "" || finder.hint !== "" || session.outcomes.condition !== ""
-    spacing: 5
+    spacing: Theme.labelGap
     Layout.fillHeight: false
 
     Strip {
         objectName: "condition"
         visible: text !== ""
-        headline: "Condition"
+        headline: qsTr("Condition")
         text: findings.session.outcomes.condition
         Layout.fillWidth: true
     }
@@ -38,7 +38,7 @@ ColumnLayout {
                 required property int index
 
                 text: findings.finder.faults[index] ?? ""
-                hint: "Load the shortest schedule with this fault. Play then shows it from the start."
+                hint: qsTr("Load the shortest schedule with this fault. Play then shows it from the start.")
                 implicitHeight: 26
                 onClicked: findings.finder.load(index)
             }
@@ -48,7 +48,7 @@ ColumnLayout {
     Strip {
         objectName: "ending"
         visible: text !== ""
-        headline: findings.stepper.fault || "End"
+        headline: findings.stepper.fault || qsTr("End")
         text: findings.stepper.ending
         tone: findings.stepper.fault === "" ? Theme.muted : Theme.danger
         Layout.fillWidth: true
@@ -57,7 +57,7 @@ ColumnLayout {
     Strip {
         objectName: "hint"
         visible: text !== "" && findings.stepper.ending === ""
-        headline: "Hint"
+        headline: qsTr("Hint")
         text: findings.finder.hint
         Layout.fillWidth: true
     }

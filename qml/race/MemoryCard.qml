@@ -35,13 +35,13 @@ Card {
 
     ColumnLayout {
         anchors.fill: parent
-        anchors.margins: 8
-        spacing: 2
+        anchors.margins: Theme.groupGap
+        spacing: Theme.lineGap
 
         Caption {
-            text: "Memory"
-            Layout.topMargin: 4
-            Layout.leftMargin: 7
+            text: qsTr("Memory")
+            Layout.topMargin: Theme.labelGap
+            Layout.leftMargin: Theme.itemGap
         }
 
         Scroller {
@@ -49,8 +49,8 @@ Card {
 
             Layout.fillWidth: true
             Layout.fillHeight: true
-            Layout.leftMargin: -4
-            Layout.rightMargin: -6
+            Layout.leftMargin: -Theme.labelGap
+            Layout.rightMargin: -Theme.itemGap
 
             Item {
                 id: sheet

@@ -4,7 +4,7 @@ import Lockstep
 // A scenario's names and values, as plain text.
 Words {
     font.family: Theme.mono
-    font.pixelSize: 12
+    font.pixelSize: Theme.noteFont
     font.preferShaping: false // no ligatures: students should see -> and != as they are typed
     elide: Text.ElideRight
 }

@@ -13,6 +13,13 @@ Box {
     required property var holders
     property Stepper stepper
     property real pitch: 22
+    readonly property var lifeWords: ({
+            "live": qsTr("live"),
+            "local": qsTr("local"),
+            "queued": qsTr("queued to free"),
+            "freed": qsTr("freed"),
+            "returned": qsTr("returned")
+        })
     readonly property bool dead: life === "freed" || life === "returned"
     readonly property color tone: dead ? Theme.danger : life === "queued" ? Theme.waiting : life === "live" ? Theme.holding : Theme.line
 
@@ -25,11 +32,11 @@ Box {
     outlineWidth: life === "" || life === "local" ? 1 : 1.5
 
     RowLayout {
-        x: 7
+        x: Theme.itemGap
         y: 1
-        width: box.width - 14
+        width: box.width - 2 * Theme.itemGap
         height: box.pitch
-        spacing: 5
+        spacing: Theme.labelGap
 
         Mono {
             text: box.name
@@ -46,9 +53,9 @@ Box {
         }
 
         Words {
-            text: box.life === "queued" ? "queued to free" : box.life
+            text: box.lifeWords[box.life] ?? ""
             color: box.life === "queued" ? Theme.text : box.life === "local" ? Theme.muted : box.tone
-            font.pixelSize: 11
+            font.pixelSize: Theme.labelFont
             font.weight: Font.DemiBold
         }
     }
@@ -58,7 +65,7 @@ Box {
         height: box.pitch
 
         Hint {
-            text: box.name + (box.holders.length > 0 ? ". The letters are the actors that hold a pointer to it." : "")
+            text: box.holders.length > 0 ? qsTr("%1. The letters are the actors that hold a pointer to it.").arg(box.name) : box.name
         }
     }
 }

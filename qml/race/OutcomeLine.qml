@@ -17,7 +17,7 @@ Box {
     required property real bar
     required property OutcomesView outcomes
     property real labelWidth: 200
-    property int type: 14
+    property int type: Theme.bodyFont
     readonly property color tone: fault ? Theme.danger : witness ? Theme.waiting : Theme.accent
 
     objectName: "outcome " + label
@@ -32,9 +32,9 @@ Box {
     RowLayout {
         id: row
 
-        x: 8
+        x: Theme.groupGap
         anchors.verticalCenter: parent.verticalCenter
-        width: line.width - 16
+        width: line.width - 2 * Theme.groupGap
         spacing: 0
 
         Words {
@@ -72,13 +72,13 @@ Box {
             font.pixelSize: line.type
             horizontalAlignment: Text.AlignRight
             Layout.preferredWidth: line.type * 7.2
-            Layout.rightMargin: 10
+            Layout.rightMargin: Theme.gap
         }
 
         Item {
             id: track
 
-            implicitHeight: line.type + 2
+            implicitHeight: line.type + Theme.lineGap
             Layout.fillWidth: true
 
             Box {
@@ -92,7 +92,7 @@ Box {
             }
 
             Note {
-                x: length.width + 6
+                x: length.width + Theme.itemGap
                 anchors.verticalCenter: parent.verticalCenter
                 text: line.share
             }

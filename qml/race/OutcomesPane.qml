@@ -8,7 +8,7 @@ ColumnLayout {
     id: pane
 
     required property OutcomesView outcomes
-    readonly property string prompt: outcomes.running ? "No round has finished yet." : outcomes.rows.count === 0 ? "" : "A search of each model found these outcomes. Which will your own processor give, and how often? Run it and see."
+    readonly property string prompt: outcomes.running ? qsTr("No round has finished yet.") : outcomes.rows.count === 0 ? "" : qsTr("A search of each model found these outcomes. Which will your own processor give, and how often? Run it and see.")
 
     function press(key: int, modifiers: int): bool {
         if (key !== Qt.Key_Space || modifiers !== Qt.NoModifier)
@@ -28,7 +28,7 @@ ColumnLayout {
         return stops || starts;
     }
 
-    spacing: 8
+    spacing: Theme.groupGap
 
     Strip {
         objectName: "observations"
@@ -71,17 +71,17 @@ ColumnLayout {
             ExportButton {
                 anchors.right: parent.right
                 anchors.top: parent.top
-                anchors.margins: 6
+                anchors.margins: Theme.itemGap
                 subject: body
-                margin: 8
-                title: "Outcomes"
+                margin: Theme.groupGap
+                title: qsTr("Outcomes")
             }
 
             Scroller {
                 id: code
 
                 anchors.fill: parent
-                anchors.margins: 8
+                anchors.margins: Theme.groupGap
 
                 Repeater {
                     model: pane.outcomes.source.length
@@ -93,20 +93,20 @@ ColumnLayout {
                         x: Math.min(16, Math.max(0, whole.search(/\S/))) * font.pixelSize * 0.3
                         width: code.width - 16 - x
                         source: whole.trim()
-                        font.pixelSize: pane.width > 1400 ? 17 : 13
+                        font.pixelSize: pane.width > 1400 ? Theme.headingFont : Theme.controlFont
                     }
                 }
             }
         }
 
         Card {
-            x: threads.width + 8
+            x: threads.width + Theme.groupGap
             width: body.width - x
             height: body.height
 
             ColumnLayout {
                 anchors.fill: parent
-                anchors.margins: 10
+                anchors.margins: Theme.gap
 
                 OutcomesTable {
                     outcomes: pane.outcomes
@@ -116,10 +116,10 @@ ColumnLayout {
                     objectName: "lesson"
                     text: pane.outcomes.lesson || pane.outcomes.refusal || pane.prompt
                     color: pane.outcomes.lesson === "" ? Theme.muted : Theme.text
-                    font.pixelSize: pane.width > 1400 ? 19 : 15
+                    font.pixelSize: pane.width > 1400 ? Theme.headingFont : Theme.leadFont
                     wrapMode: Text.Wrap
                     Layout.fillWidth: true
-                    Layout.margins: 8
+                    Layout.margins: Theme.groupGap
                 }
 
                 Banner {
@@ -137,13 +137,13 @@ ColumnLayout {
 
         RowLayout {
             anchors.fill: parent
-            anchors.leftMargin: 8
-            anchors.rightMargin: 8
+            anchors.leftMargin: Theme.groupGap
+            anchors.rightMargin: Theme.groupGap
 
             PushButton {
                 objectName: "stress"
-                text: pane.outcomes.running ? "Stop" : "Run on this machine"
-                hint: "Over and over, on pinned real threads with real atomics (Space)"
+                text: pane.outcomes.running ? qsTr("Stop") : qsTr("Run on this machine")
+                hint: qsTr("Over and over, on pinned real threads with real atomics (Space)")
                 primary: true
                 enabled: pane.outcomes.refusal === ""
                 Layout.preferredWidth: 160
@@ -153,15 +153,15 @@ ColumnLayout {
             Words {
                 objectName: "rounds"
                 text: pane.outcomes.status
-                font.pixelSize: 13
+                font.pixelSize: Theme.controlFont
                 elide: Text.ElideRight
-                Layout.leftMargin: 8
+                Layout.leftMargin: Theme.groupGap
                 Layout.fillWidth: true
             }
 
             PushButton {
                 visible: pane.outcomes.searching
-                text: "Cancel the search"
+                text: qsTr("Cancel the search")
                 onClicked: pane.outcomes.cancelSearch()
             }
         }

@@ -8,24 +8,24 @@ ColumnLayout {
     id: table
 
     required property OutcomesView outcomes
-    readonly property int type: width > 1000 ? 18 : 14
+    readonly property int type: width > 1000 ? Theme.headingFont : Theme.bodyFont
     readonly property real labelWidth: Math.max(110, Math.min((width - 330) * 0.5, width - 440))
 
-    spacing: 4
+    spacing: Theme.labelGap
     Layout.preferredWidth: 1 // or the titles, whose widths follow from this one's, would set it
 
     Row {
-        leftPadding: 32
+        leftPadding: Theme.gutter
         Layout.fillWidth: true
 
         Caption {
-            text: table.outcomes.condition === "" ? "Final state, or fault" : width < 260 ? "★ meets the condition" : "Final state (★ meets the condition)"
+            text: table.outcomes.condition === "" ? qsTr("Final state, or fault") : width < 260 ? qsTr("★ meets the condition") : qsTr("Final state (★ meets the condition)")
             elide: Text.ElideRight
             width: table.labelWidth
         }
 
         Repeater {
-            model: ["sc model", "tso model"]
+            model: [qsTr("sc model"), qsTr("tso model")]
 
             Caption {
                 required property string modelData
@@ -37,21 +37,21 @@ ColumnLayout {
         }
 
         Caption {
-            text: "Rounds here"
+            text: qsTr("Rounds here")
             horizontalAlignment: Text.AlignRight
             width: table.type * 7.2
         }
 
         Note {
-            text: table.outcomes.status === "" ? "not run yet" : "log scale"
-            leftPadding: 10
+            text: table.outcomes.status === "" ? qsTr("not run yet") : qsTr("log scale")
+            leftPadding: Theme.gap
         }
     }
 
     Scroller {
         id: scroller
 
-        spacing: 3
+        spacing: Theme.labelGap
         Layout.fillWidth: true
         Layout.fillHeight: true
 
@@ -59,7 +59,7 @@ ColumnLayout {
             model: table.outcomes.rows
 
             OutcomeLine {
-                width: scroller.width - 16
+                width: scroller.width - Theme.labelGap - Theme.inset
                 outcomes: table.outcomes
                 labelWidth: table.labelWidth
                 type: table.type
@@ -68,8 +68,8 @@ ColumnLayout {
 
         Note {
             visible: table.outcomes.rows.count === 0 && !table.outcomes.searching
-            text: "No run finishes and passes the filter."
-            leftPadding: 28
+            text: qsTr("No run finishes and passes the filter.")
+            leftPadding: Theme.gutter - Theme.labelGap
         }
     }
 }

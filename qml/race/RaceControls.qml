@@ -11,13 +11,13 @@ RowLayout {
     readonly property Finder finder: session.finder
     readonly property bool isLitmus: session.outcomes.condition !== "" && !session.races
 
-    spacing: 6
+    spacing: Theme.itemGap
 
     Segmented {
         objectName: "models"
         visible: !controls.session.outcomes.open
         labels: ["sc", "tso"]
-        hints: ["Sequential consistency: the steps interleave over one memory.", "Total store order, as on x86: each CPU's stores wait in a buffer, which you drain."]
+        hints: [qsTr("Sequential consistency: the steps interleave over one memory."), qsTr("Total store order, as on x86: each CPU's stores wait in a buffer, which you drain.")]
         current: controls.session.tso ? 1 : 0
         onChosen: index => controls.session.tso = index === 1
     }
@@ -26,7 +26,7 @@ RowLayout {
         objectName: "settings"
         visible: controls.hasSettings
         text: controls.session.settingsLabel
-        hint: "The scenario's numbers, and whether a data race is a fault"
+        hint: qsTr("The scenario's numbers, and whether a data race is a fault")
         onClicked: settings.open()
 
         RaceSettings {
@@ -40,8 +40,8 @@ RowLayout {
     PushButton {
         objectName: "find"
         visible: !controls.session.outcomes.open
-        text: controls.finder.searching ? "Cancel" : controls.isLitmus ? "Final states" : "Find a failure"
-        hint: "Search every interleaving for " + (controls.isLitmus ? "every final state (F)" : "the shortest way to each kind of fault (F)")
+        text: controls.finder.searching ? qsTr("Cancel") : controls.isLitmus ? qsTr("Final states") : qsTr("Find a failure")
+        hint: controls.isLitmus ? qsTr("Search every interleaving for every final state (F)") : qsTr("Search every interleaving for the shortest way to each kind of fault (F)")
         primary: true
         enabled: controls.session.stepper.loaded
         Layout.preferredWidth: 112

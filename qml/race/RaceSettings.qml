@@ -11,16 +11,16 @@ Flyout {
     property string refusal: ""
 
     width: 290
-    padding: 12
+    padding: Theme.inset
     onAboutToShow: refusal = ""
 
     ColumnLayout {
         width: sheet.availableWidth
-        spacing: 8
+        spacing: Theme.groupGap
 
         Scroller {
             visible: sheet.session.settings.count > 0
-            spacing: 6
+            spacing: Theme.itemGap
             Layout.fillWidth: true
             Layout.preferredHeight: Math.min(contentHeight, 260)
 
@@ -38,13 +38,13 @@ Flyout {
 
                     Mono {
                         text: setting.name
-                        font.pixelSize: 13
+                        font.pixelSize: Theme.controlFont
                         Layout.fillWidth: true
                     }
 
                     Note {
                         visible: setting.fallback !== "" && setting.fallback !== setting.value
-                        text: "written: " + setting.fallback
+                        text: qsTr("written: %1").arg(setting.fallback)
                     }
 
                     NumberField {
@@ -64,20 +64,20 @@ Flyout {
         Note {
             objectName: "refusal"
             visible: text !== ""
-            text: sheet.refusal || (sheet.session.settings.count > 0 ? "" : "A #define of a number would appear here.")
+            text: sheet.refusal || (sheet.session.settings.count > 0 ? "" : qsTr("A #define of a number would appear here."))
             color: sheet.refusal === "" ? Theme.muted : Theme.danger
             wrapMode: Text.Wrap
             Layout.fillWidth: true
         }
 
         Toggle {
-            text: "A data race is a fault"
+            text: qsTr("A data race is a fault")
             on: sheet.session.races
             onClicked: sheet.session.races = !on
         }
 
         PushButton {
-            text: "Restore defaults"
+            text: qsTr("Restore defaults")
             onClicked: sheet.session.restoreDefaults()
         }
     }

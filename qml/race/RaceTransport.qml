@@ -14,54 +14,54 @@ Card {
 
     RowLayout {
         anchors.fill: parent
-        anchors.leftMargin: 8
-        anchors.rightMargin: 8
-        spacing: 6
+        anchors.leftMargin: Theme.groupGap
+        anchors.rightMargin: Theme.groupGap
+        spacing: Theme.itemGap
 
         PushButton {
-            text: "Reset"
-            hint: "Back to the start, with no steps (R)"
+            text: qsTr("Reset")
+            hint: qsTr("Back to the start, with no steps (R)")
             enabled: bar.stepper.length > 0
             onClicked: bar.stepper.reset()
         }
 
         PushButton {
-            text: "Back"
-            hint: "Undo a step (Left). It stays in the schedule until you take another."
+            text: qsTr("Back")
+            hint: qsTr("Undo a step (Left). It stays in the schedule until you take another.")
             enabled: bar.stepper.position > 0
             onClicked: bar.stepper.seek(bar.stepper.position - 1)
         }
 
         PushButton {
             objectName: "play"
-            text: bar.stepper.playing ? "Pause" : "Play"
-            hint: "Play the schedule, or at random if there is none (Space)"
+            text: bar.stepper.playing ? qsTr("Pause") : qsTr("Play")
+            hint: qsTr("Play the schedule, or at random if there is none (Space)")
             primary: true
             Layout.preferredWidth: 70
             onClicked: bar.stepper.togglePlay()
         }
 
         PushButton {
-            text: "Step"
-            hint: "The schedule's next step, or else one at random (Right)"
+            text: qsTr("Step")
+            hint: qsTr("The schedule's next step, or else one at random (Right)")
             enabled: !bar.stepper.ended
             onClicked: bar.stepper.step()
         }
 
         PushButton {
-            text: "Random"
-            hint: "Play on from here, choosing each step at random"
+            text: qsTr("Random")
+            hint: qsTr("Play on from here, choosing each step at random")
             onClicked: bar.stepper.playAtRandom()
         }
 
         SpeedTrack {
             speed: bar.stepper.speed
-            Layout.leftMargin: 8
+            Layout.leftMargin: Theme.groupGap
             onChosen: speed => bar.stepper.speed = speed
         }
 
         Note {
-            text: "A model, under " + (bar.session.tso ? "tso" : "sc")
+            text: qsTr("A model, under %1").arg(bar.session.tso ? "tso" : "sc")
             horizontalAlignment: Text.AlignRight
             elide: Text.ElideRight
             Layout.fillWidth: true
@@ -69,30 +69,30 @@ Card {
 
         PushButton {
             visible: !bar.session.withheld
-            text: bar.width < 1000 ? "Run for real" : "Run on this machine"
-            hint: bar.session.outcomes.refusal || "Run it over and over on real threads, and count how it ends"
+            text: bar.width < 1000 ? qsTr("Run for real") : qsTr("Run on this machine")
+            hint: bar.session.outcomes.refusal || qsTr("Run it over and over on real threads, and count how it ends")
             onClicked: bar.session.outcomes.run()
         }
 
         Toggle {
             visible: !bar.session.withheld
-            text: "Hint"
-            hint: "Say which actors can still lead to a fault from here (H)"
+            text: qsTr("Hint")
+            hint: qsTr("Say which actors can still lead to a fault from here (H)")
             on: bar.session.finder.hinting
             onClicked: bar.session.finder.hinting = !on
         }
 
         PushButton {
             visible: bar.roomy
-            text: "Copy"
-            hint: "Copy the schedule so far, as text (Ctrl+C)"
+            text: qsTr("Copy")
+            hint: qsTr("Copy the schedule so far, as text (Ctrl+C)")
             onClicked: bar.stepper.copySchedule()
         }
 
         PushButton {
             visible: bar.roomy
-            text: "Paste"
-            hint: "Follow the schedule on the clipboard (Ctrl+V)"
+            text: qsTr("Paste")
+            hint: qsTr("Follow the schedule on the clipboard (Ctrl+V)")
             onClicked: bar.stepper.pasteSchedule()
         }
     }

@@ -12,18 +12,19 @@ ColumnLayout {
     readonly property int most: 3
 
     visible: stepper.rcu !== null || queue.count > 0
-    spacing: 3
+    spacing: Theme.lineGap
 
     Caption {
-        text: rcu.queue.count > rcu.most ? "RCU: the first of " + rcu.queue.count : rcu.queue.count > 0 ? "RCU" : "RCU: nothing is queued"
+        text: rcu.queue.count > rcu.most ? qsTr("RCU: the first of %1").arg(rcu.queue.count) : rcu.queue.count > 0 ? qsTr("RCU") : qsTr("RCU: nothing is queued")
     }
 
-    // Directly in a nested layout, a deleted delegate can crash Qt 6.4's next resize.
+    // A Repeater whose items come and go belongs in a Column or a Row. Directly in a nested layout, a deleted
+    // delegate can crash Qt 6.4's next resize.
     Column {
         id: entries
 
         visible: rcu.queue.count > 0
-        spacing: 3
+        spacing: Theme.lineGap
         Layout.fillWidth: true
         Layout.preferredWidth: 0
 
@@ -39,7 +40,7 @@ ColumnLayout {
 
                 visible: index < rcu.most
                 width: entries.width
-                spacing: 5
+                spacing: Theme.labelGap
 
                 Mono {
                     text: entry.what
@@ -48,7 +49,7 @@ ColumnLayout {
                 }
 
                 Note {
-                    text: entry.readers.length > 0 ? "waits for" : "ready"
+                    text: entry.readers.length > 0 ? qsTr("waits for") : qsTr("ready")
                     color: entry.readers.length > 0 ? Theme.muted : Theme.holding
                 }
 
@@ -65,8 +66,8 @@ ColumnLayout {
 
         objectName: "run rcu"
         visible: rcu.stepper.rcu !== null
-        text: "Step RCU  (0)"
-        hint: visible ? "Runs the oldest callback whose grace period is over. " + rcu.stepper.rcu.status + "." : ""
+        text: qsTr("Step RCU  (0)")
+        hint: visible ? qsTr("Runs the oldest callback whose grace period is over. %1.").arg(rcu.stepper.rcu.status) : ""
         enabled: visible && rcu.stepper.rcu.standing === ActorView.Ready
         Layout.fillWidth: true
         onClicked: rcu.stepper.take(rcu.stepper.rcu.actor)

@@ -17,18 +17,18 @@ Item {
         objectName: cell.model + " " + cell.outcome
         anchors.centerIn: parent
         visible: cell.reach === "yes"
-        text: "yes ▸"
-        hint: "Step through a schedule that ends this way under " + cell.model
+        text: qsTr("yes ▸")
+        hint: qsTr("Step through a schedule that ends this way under %1").arg(cell.model)
         implicitHeight: 26
-        Accessible.name: cell.outcome + " under " + cell.model
+        Accessible.name: qsTr("%2 under %1").arg(cell.model).arg(cell.outcome) // the user's text goes in last
         onClicked: cell.chosen()
     }
 
     Words {
         anchors.centerIn: parent
         visible: cell.reach !== "yes"
-        text: cell.reach === "no" ? "never" : "?"
+        text: cell.reach === "no" ? qsTr("never") : "?"
         color: Theme.muted
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
     }
 }

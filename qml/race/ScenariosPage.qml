@@ -46,18 +46,18 @@ Page {
         spacing: 0
 
         RowLayout {
-            spacing: 6
+            spacing: Theme.itemGap
 
             Title {
                 text: page.session.heading
                 fontSizeMode: Text.HorizontalFit
-                minimumPixelSize: 15
+                minimumPixelSize: Theme.leadFont
             }
 
             Segmented {
                 objectName: "modes"
-                labels: ["Step", "Outcomes", "Edit"]
-                hints: ["Be the scheduler (Ctrl+E)", "Every way it can end, in the models and on this machine", "Change the text, or write your own (Ctrl+E)"]
+                labels: [qsTr("Step"), qsTr("Outcomes"), qsTr("Edit")]
+                hints: [qsTr("Be the scheduler (Ctrl+E)"), qsTr("Every way it can end, in the models and on this machine"), qsTr("Change the text, or write your own (Ctrl+E)")]
                 current: page.editing ? 2 : page.counting ? 1 : 0
                 onChosen: index => {
                     page.session.editing = index === 2;
@@ -71,13 +71,13 @@ Page {
         }
 
         RowLayout {
-            spacing: 6
-            Layout.topMargin: 7
-            Layout.bottomMargin: 8
+            spacing: Theme.itemGap
+            Layout.topMargin: Theme.itemGap
+            Layout.bottomMargin: Theme.groupGap
 
             PushButton {
-                text: "Built-in ▾"
-                hint: "Classic races, each broken and fixed"
+                text: qsTr("Built-in ▾")
+                hint: qsTr("Classic races, each broken and fixed")
                 onClicked: families.open()
 
                 PopupMenu {
@@ -127,8 +127,8 @@ Page {
             PushButton {
                 objectName: "check"
                 visible: page.editing
-                text: page.session.outcomes.condition === "" ? "Find a failure" : "Final states"
-                hint: "Leave the editor, and search every interleaving"
+                text: page.session.outcomes.condition === "" ? qsTr("Find a failure") : qsTr("Final states")
+                hint: qsTr("Leave the editor, and search every interleaving")
                 primary: true
                 onClicked: {
                     page.session.editing = false;
@@ -155,24 +155,24 @@ Page {
             ColumnLayout {
                 anchors.centerIn: parent
                 width: Math.min(parent.width - 60, 760)
-                spacing: 14
+                spacing: Theme.padding
 
                 Words {
-                    text: "This scenario has a mistake, so it cannot be stepped yet."
-                    font.pixelSize: 17
+                    text: qsTr("This scenario has a mistake, so it cannot be stepped yet.")
+                    font.pixelSize: Theme.headingFont
                     font.weight: Font.DemiBold
                 }
 
                 Mono {
                     text: page.session.error.replace(/\t/g, "    ")
                     color: Theme.danger
-                    font.pixelSize: 14
+                    font.pixelSize: Theme.bodyFont
                     wrapMode: Text.Wrap
                     Layout.fillWidth: true
                 }
 
                 PushButton {
-                    text: "Show it in the editor"
+                    text: qsTr("Show it in the editor")
                     primary: true
                     onClicked: {
                         page.session.editing = true;

@@ -12,9 +12,9 @@ Card {
     implicitHeight: 38 + Math.min(stepper.lanes, 6) * lanePitch + 4
 
     RowLayout {
-        x: 12
-        y: 6
-        width: card.width - 24
+        x: Theme.inset
+        y: Theme.itemGap
+        width: card.width - 2 * Theme.inset
         height: 26
         spacing: Theme.gap
 
@@ -22,12 +22,12 @@ Card {
             readonly property bool exported: card.stepper.narration !== ""
 
             objectName: "narration"
-            text: card.stepper.notice || lanes.pointedAt || card.stepper.narration || "You are the scheduler: choose who steps next. Click an earlier step to branch from it."
+            text: card.stepper.notice || lanes.pointedAt || card.stepper.narration || qsTr("You are the scheduler: choose who steps next. Click an earlier step to branch from it.")
             color: card.stepper.notice !== "" ? Theme.accent : lanes.pointedAt !== "" || card.stepper.narration === "" ? Theme.muted : Theme.text
-            font.pixelSize: card.lanePitch > 24 ? 18 : 15
+            font.pixelSize: card.lanePitch > 24 ? Theme.headingFont : Theme.leadFont
             font.weight: Font.DemiBold
             fontSizeMode: Text.HorizontalFit
-            minimumPixelSize: 11
+            minimumPixelSize: Theme.labelFont
             elide: Text.ElideRight
             Layout.fillWidth: true
             Accessible.role: Accessible.StaticText
@@ -36,16 +36,16 @@ Card {
 
         Note {
             objectName: "position"
-            text: "Step " + card.stepper.position + (card.stepper.length > card.stepper.position ? " of " + card.stepper.length : "")
+            text: card.stepper.length > card.stepper.position ? qsTr("Step %1 of %2").arg(card.stepper.position).arg(card.stepper.length) : qsTr("Step %1").arg(card.stepper.position)
         }
 
         ExportButton {
             subject: whole.stretches > 1 ? whole : card
-            margin: whole.stretches > 1 ? 12 : 0
-            title: "Schedule"
+            margin: whole.stretches > 1 ? Theme.inset : 0
+            title: qsTr("Schedule")
             enabled: card.stepper.length > 0
-            Layout.leftMargin: -4
-            Layout.rightMargin: -6
+            Layout.leftMargin: -Theme.labelGap
+            Layout.rightMargin: -Theme.itemGap
             onClicked: {
                 card.stepper.seek(card.stepper.position); // which pauses
                 whole.unfold();
@@ -58,13 +58,13 @@ Card {
 
         objectName: "lanes"
         anchors.fill: parent
-        anchors.margins: 10
-        anchors.topMargin: 34
-        anchors.bottomMargin: 8
+        anchors.margins: Theme.gap
+        anchors.topMargin: Theme.gutter + Theme.lineGap
+        anchors.bottomMargin: Theme.groupGap
         ink: Theme.ink
         stepper: card.stepper
         Accessible.role: Accessible.Chart
-        Accessible.name: "The schedule. Left and Right move through it."
+        Accessible.name: qsTr("The schedule. Left and Right move through it.")
     }
 
     // For the picture of a schedule that does not fit: its stretches one under another, like staves.
@@ -83,7 +83,7 @@ Card {
 
         opacity: 0
         enabled: false
-        spacing: 22
+        spacing: Theme.sectionGap
 
         Repeater {
             model: whole.stretches

@@ -10,7 +10,7 @@ Item {
 
     required property RaceSession session
     readonly property Stepper stepper: session.stepper
-    readonly property string footnote: visible ? "A model, under " + (session.tso ? "tso" : "sc") : ""
+    readonly property string footnote: visible ? qsTr("A model, under %1").arg(session.tso ? "tso" : "sc") : ""
 
     function press(key: int, modifiers: int): bool {
         if (modifiers & Qt.ControlModifier)
@@ -70,7 +70,7 @@ Item {
     // Kept apart from the page's layout: nested in it, Qt 6.4 misses sizes that follow the pane's own.
     ColumnLayout {
         anchors.fill: parent
-        spacing: 8
+        spacing: Theme.groupGap
 
         Findings {
             session: pane.session
@@ -80,7 +80,7 @@ Item {
         RowLayout {
             id: scene
 
-            spacing: 8
+            spacing: Theme.groupGap
 
             ListView {
                 id: columns
@@ -95,7 +95,7 @@ Item {
                 model: pane.stepper.columns
                 cacheBuffer: 0 // columns made in the background could outlive their rows
                 orientation: ListView.Horizontal
-                spacing: 8
+                spacing: Theme.groupGap
                 clip: true
                 interactive: scrolls
                 boundsBehavior: Flickable.StopAtBounds
@@ -139,10 +139,10 @@ Item {
                 ExportButton {
                     anchors.right: parent.right
                     anchors.top: parent.top
-                    anchors.margins: 6
+                    anchors.margins: Theme.itemGap
                     subject: scene
-                    margin: 8
-                    title: "Threads and memory"
+                    margin: Theme.groupGap
+                    title: qsTr("Threads and memory")
                     onClicked: pane.stepper.seek(pane.stepper.position) // which pauses
                 }
             }

@@ -7,7 +7,7 @@ Words {
     objectName: "story"
     visible: text !== ""
     color: Theme.muted
-    font.pixelSize: width > 1400 ? 16 : 13
+    font.pixelSize: width > 1400 ? Theme.leadFont : Theme.controlFont
     wrapMode: Text.Wrap
     maximumLineCount: 3
     elide: Text.ElideRight

@@ -21,7 +21,7 @@ Box {
     RowLayout {
         id: row
 
-        x: 12
+        x: Theme.inset
         anchors.verticalCenter: parent.verticalCenter
         width: strip.width - 18
         spacing: Theme.gap
@@ -42,13 +42,13 @@ Box {
             readonly property real natural: Array.from(children).reduce((sum, each) => sum + (each.visible && each.width > 0 ? each.width + spacing : 0), 0)
 
             visible: children.length > 0
-            spacing: 5
+            spacing: Theme.labelGap
             Layout.preferredWidth: Math.min(natural, strip.width * 0.62)
         }
 
         Words {
             text: strip.text
-            font.pixelSize: extras.natural > 200 ? 11 : 13
+            font.pixelSize: extras.natural > 200 ? Theme.labelFont : Theme.controlFont
             wrapMode: Text.Wrap
             maximumLineCount: 4
             elide: Text.ElideRight

@@ -34,31 +34,31 @@ Page {
         spacing: 0
 
         RowLayout {
-            spacing: 6
+            spacing: Theme.itemGap
 
             Title {
                 text: page.session.title + ": " + page.session.heading
                 fontSizeMode: Text.HorizontalFit
-                minimumPixelSize: 15
+                minimumPixelSize: Theme.leadFont
             }
 
             Segmented {
                 objectName: "modes"
-                labels: ["Step", "Outcomes"]
-                hints: ["Be the scheduler", "Every way it can end, in the models and on this machine"]
+                labels: [qsTr("Step"), qsTr("Outcomes")]
+                hints: [qsTr("Be the scheduler"), qsTr("Every way it can end, in the models and on this machine")]
                 current: outcomes.visible ? 1 : 0
                 onChosen: index => page.session.outcomes.open = index === 1
             }
 
             PushButton {
-                text: "Edit"
-                hint: "Open a copy of this variant, at this step, in the editor"
+                text: qsTr("Edit")
+                hint: qsTr("Open a copy of this variant, at this step, in the editor")
                 onClicked: page.session.edit()
             }
 
             PushButton {
-                text: "Next"
-                hint: "On with the story (Shift+Page Down)"
+                text: qsTr("Next")
+                hint: qsTr("On with the story (Shift+Page Down)")
                 enabled: page.session.variant + 1 < page.session.variants.length
                 onClicked: page.session.variant += 1
             }
@@ -69,15 +69,15 @@ Page {
         }
 
         RowLayout {
-            spacing: 6
-            Layout.topMargin: 7
-            Layout.bottomMargin: 8
+            spacing: Theme.itemGap
+            Layout.topMargin: Theme.itemGap
+            Layout.bottomMargin: Theme.groupGap
 
             Segmented {
                 objectName: "variants"
                 labels: page.session.variants
                 hints: page.session.headings
-                sidePadding: Math.max(2, Math.min(11, Math.floor((page.width - controls.width - textWidth - 20) / 18)))
+                sidePadding: Math.max(Theme.lineGap, Math.min(Theme.gap, Math.floor((page.width - controls.width - textWidth - 20) / 18)))
                 current: page.session.variant
                 onChosen: index => page.session.variant = index
             }

@@ -47,7 +47,7 @@ Scroller {
                 height: flame.step - 1
                 ringRadius: 3
                 text: symbol
-                hint: symbol + ": " + percent + " of all samples"
+                hint: qsTr("%2: %1 of all samples").arg(percent).arg(symbol) // the report's text goes in last
                 onClicked: flame.view.zoom(node)
 
                 background: Rectangle {
@@ -58,9 +58,9 @@ Scroller {
 
                 contentItem: Mono {
                     visible: bar.width > 30
-                    leftPadding: 4
+                    leftPadding: Theme.labelGap
                     text: bar.symbol + "  " + bar.percent
-                    font.pixelSize: flame.step > 24 ? 13 : flame.step > 17 ? 12 : 11
+                    font.pixelSize: flame.step > 24 ? Theme.controlFont : flame.step > 17 ? Theme.noteFont : Theme.labelFont
                     font.weight: bar.locking ? Font.Bold : Font.Normal
                     verticalAlignment: Text.AlignVCenter
                 }

@@ -21,14 +21,14 @@ Item {
     Note {
         anchors.right: parent.right
         anchors.verticalCenter: groups.verticalCenter
-        text: (pane.compared ? "Dashed is before, solid is after. " : "") + "The since-boot row is not plotted."
+        text: (pane.compared ? qsTr("Dashed is before, solid is after.") + " " : "") + qsTr("The since-boot row is not plotted.")
     }
 
     Grid {
         id: grid
 
         anchors.fill: parent
-        anchors.topMargin: groups.height + 6
+        anchors.topMargin: groups.height + Theme.itemGap
         columns: pane.height > 420 ? 2 : 4
         spacing: Theme.gap
 

@@ -38,8 +38,8 @@ DropArea {
 
             Words {
                 anchors.centerIn: parent
-                text: half.index === 0 ? "Drop to open it" : "Drop to compare it, as after"
-                font.pixelSize: 20
+                text: half.index === 0 ? qsTr("Drop to open it") : qsTr("Drop to compare it, as after")
+                font.pixelSize: Theme.titleFont
                 font.weight: Font.DemiBold
             }
         }

@@ -17,9 +17,9 @@ Card {
     onRoomChanged: table.fit(room)
 
     Item {
-        x: 6
-        y: 4
-        width: grid.width - 12
+        x: Theme.itemGap
+        y: Theme.labelGap
+        width: grid.width - 2 * Theme.itemGap
         height: header.height
         clip: true
 
@@ -48,7 +48,7 @@ Card {
                     onClicked: grid.table.sortBy(index)
 
                     contentItem: Note {
-                        leftPadding: column.numeric || column.index === 0 ? 0 : 12
+                        leftPadding: column.numeric || column.index === 0 ? 0 : Theme.inset
                         text: (grid.table.crowded ? column.heading.replace("-", "-\n") : column.heading) + (!column.sorts ? "" : grid.table.descending ? "↓" : "↑")
                         color: column.sorts || column.hovered ? Theme.accent : Theme.muted
                         font.pixelSize: grid.type - 1
@@ -62,7 +62,7 @@ Card {
     }
 
     Rectangle {
-        x: 6
+        x: Theme.itemGap
         y: list.y - 1
         width: list.width
         height: 1
@@ -73,8 +73,8 @@ Card {
         id: list
 
         anchors.fill: parent
-        anchors.margins: 6
-        anchors.topMargin: header.height + 6
+        anchors.margins: Theme.itemGap
+        anchors.topMargin: header.height + Theme.itemGap
         model: grid.visible ? grid.table : null
         contentWidth: Math.max(width, grid.table.totalWidth + 18)
         flickableDirection: Flickable.AutoFlickIfNeeded
@@ -118,7 +118,7 @@ Card {
             }
 
             Rectangle {
-                x: 6
+                x: Theme.itemGap
                 y: parent.height - 3
                 width: line.share * ((grid.table.widths[0] ?? 0) - 8)
                 height: 2
@@ -128,7 +128,7 @@ Card {
             }
 
             Row {
-                x: 6
+                x: Theme.itemGap
 
                 Repeater {
                     model: line.cells.length
@@ -141,7 +141,7 @@ Card {
 
                         width: grid.table.widths[index] ?? 0
                         height: grid.rowHeight
-                        leftPadding: numeric || index === 0 ? 0 : 12
+                        leftPadding: numeric || index === 0 ? 0 : Theme.inset
                         text: line.cells[index] ?? ""
                         font.family: numeric ? Theme.sans : Theme.mono
                         font.preferShaping: numeric

@@ -41,7 +41,7 @@ Card {
         property real widest: 0
 
         anchors.fill: parent
-        anchors.margins: 6
+        anchors.margins: Theme.itemGap
         model: card.visible ? card.table : null
         flickableDirection: Flickable.AutoFlickIfNeeded
         boundsBehavior: Flickable.StopAtBounds

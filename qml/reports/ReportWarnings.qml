@@ -21,9 +21,9 @@ Box {
         id: list
 
         anchors.fill: parent
-        anchors.margins: 3
-        anchors.leftMargin: 8
-        spacing: 2
+        anchors.margins: Theme.labelGap
+        anchors.leftMargin: Theme.groupGap
+        spacing: Theme.lineGap
 
         Repeater {
             model: banner.session.warnings.length
@@ -36,13 +36,13 @@ Box {
 
                 width: parent ? parent.width : 0
                 text: banner.session.warnings[index] ?? ""
-                hint: leads ? "Show this line" : ""
+                hint: leads ? qsTr("Show this line") : ""
                 focusPolicy: leads ? Qt.TabFocus : Qt.NoFocus
                 onClicked: banner.session.showWarning(index)
 
                 contentItem: Words {
                     text: warning.text
-                    font.pixelSize: 13
+                    font.pixelSize: Theme.controlFont
                     font.underline: warning.leads && warning.hovered
                     wrapMode: Text.Wrap
                 }

@@ -9,7 +9,7 @@ Column {
     required property ReportsSession session
     readonly property bool open: session.count > 0
 
-    spacing: 2
+    spacing: Theme.lineGap
 
     Item {
         width: parent.width
@@ -22,25 +22,25 @@ Column {
 
         Row {
             anchors.right: parent.right
-            spacing: 6
+            spacing: Theme.itemGap
 
             Words {
                 anchors.verticalCenter: parent.verticalCenter
                 visible: header.session.reading
-                text: "Reading…"
+                text: qsTr("Reading…")
                 color: Theme.muted
             }
 
             PushButton {
                 visible: header.session.reading
-                text: "Cancel"
+                text: qsTr("Cancel")
                 onClicked: header.session.cancel()
             }
 
             PushButton {
                 visible: header.open
-                text: "Published ▾"
-                hint: "The evidence of the five incidents"
+                text: qsTr("Published ▾")
+                hint: qsTr("The evidence of the five incidents")
                 onClicked: published.open()
 
                 PopupMenu {
@@ -55,21 +55,21 @@ Column {
 
             PushButton {
                 visible: header.open
-                text: "Open…"
-                hint: "Open another report, or two to compare (Ctrl+O)"
+                text: qsTr("Open…")
+                hint: qsTr("Open another report, or two to compare (Ctrl+O)")
                 onClicked: header.session.browse(false)
             }
 
             PushButton {
                 visible: header.open
-                text: "Paste"
-                hint: "Read the clipboard instead (Ctrl+V)"
+                text: qsTr("Paste")
+                hint: qsTr("Read the clipboard instead (Ctrl+V)")
                 onClicked: header.session.paste(false)
             }
 
             PushButton {
                 visible: header.open
-                text: "Close"
+                text: qsTr("Close")
                 onClicked: header.session.close()
             }
         }
@@ -78,7 +78,7 @@ Column {
     Words {
         objectName: "summary"
         width: parent.width
-        text: header.open ? header.session.summary : "What does the kernel’s own evidence say about contention?"
+        text: header.open ? header.session.summary : qsTr("What does the kernel’s own evidence say about contention?")
         color: header.open ? Theme.text : Theme.muted
         elide: Text.ElideMiddle
     }
@@ -98,13 +98,13 @@ Column {
 
         Row {
             y: 5
-            spacing: 6
+            spacing: Theme.itemGap
 
             Segmented {
                 objectName: "views"
                 visible: header.session.count === 2
-                labels: ["Before", "After", "Compare"]
-                hints: [header.session.titles[0] ?? "", header.session.titles[1] ?? "", "What changed from one to the other"]
+                labels: [qsTr("Before"), qsTr("After"), qsTr("Compare")]
+                hints: [header.session.titles[0] ?? "", header.session.titles[1] ?? "", qsTr("What changed from one to the other")]
                 current: header.session.view
                 onChosen: index => header.session.view = index
             }
@@ -112,8 +112,8 @@ Column {
             Segmented {
                 objectName: "forms"
                 visible: header.session.view !== ReportsSession.Compared
-                labels: ["Table", "Text"]
-                hints: ["What was read from the report", "The report as it arrived, with its line numbers"]
+                labels: [qsTr("Table"), qsTr("Text")]
+                hints: [qsTr("What was read from the report"), qsTr("The report as it arrived, with its line numbers")]
                 current: header.session.showsText ? 1 : 0
                 onChosen: index => header.session.showsText = index === 1
             }
@@ -121,8 +121,8 @@ Column {
             PushButton {
                 objectName: "figure"
                 visible: header.session.figures.length > 1
-                text: "By " + (header.session.figures[header.session.figure] ?? "") + " ▾"
-                hint: "The figure to compare"
+                text: qsTr("By %1 ▾").arg(header.session.figures[header.session.figure] ?? "")
+                hint: qsTr("The figure to compare")
                 onClicked: figures.open()
 
                 PopupMenu {
@@ -140,8 +140,8 @@ Column {
                 PushButton {
                     required property int index
 
-                    text: "Read the " + (header.session.otherFormats[index] ?? "")
-                    hint: "The same text holds this report too"
+                    text: qsTr("Read the %1").arg(header.session.otherFormats[index] ?? "")
+                    hint: qsTr("The same text holds this report too")
                     onClicked: header.session.readAs(index)
                 }
             }
@@ -149,19 +149,19 @@ Column {
 
         Row {
             anchors.right: parent.right
-            y: 6
-            spacing: 6
+            y: Theme.itemGap
+            spacing: Theme.itemGap
 
             PushButton {
                 visible: header.session.count === 2
-                text: "Swap"
-                hint: "Exchange before and after"
+                text: qsTr("Swap")
+                hint: qsTr("Exchange before and after")
                 onClicked: header.session.swap()
             }
 
             PushButton {
-                text: "Compare with ▾"
-                hint: "Take this report as before, and another as after"
+                text: qsTr("Compare with ▾")
+                hint: qsTr("Take this report as before, and another as after")
                 onClicked: second.open()
 
                 PopupMenu {
@@ -169,8 +169,8 @@ Column {
 
                     x: parent.width - width
                     width: 200
-                    labels: ["A file…", "The clipboard"]
-                    notes: ["", "Ctrl+Shift+V"]
+                    labels: [qsTr("A file…"), qsTr("The clipboard")]
+                    notes: ["", qsTr("Ctrl+Shift+V")]
                     onChosen: index => index === 0 ? header.session.browse(true) : header.session.paste(true)
                 }
             }

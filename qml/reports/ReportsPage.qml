@@ -53,7 +53,7 @@ Page {
 
     ColumnLayout {
         anchors.fill: parent
-        spacing: 7
+        spacing: Theme.itemGap
 
         ReportsHeader {
             session: page.session
@@ -131,7 +131,7 @@ Page {
                         height: cards.height
                         view: page.session.row
                         format: page.session.format
-                        side: page.compared ? "Before" : ""
+                        side: page.compared ? qsTr("Before") : ""
                     }
 
                     RowCard {
@@ -141,7 +141,7 @@ Page {
                         visible: page.compared
                         view: page.session.rowAfter
                         format: page.session.format
-                        side: "After"
+                        side: qsTr("After")
                     }
                 }
             }

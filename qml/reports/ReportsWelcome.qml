@@ -17,14 +17,14 @@ ColumnLayout {
             id: command
 
             width: 270
-            font.pixelSize: 13
+            font.pixelSize: Theme.controlFont
         }
 
         Words {
             id: gives
 
             color: Theme.muted
-            font.pixelSize: 13
+            font.pixelSize: Theme.controlFont
         }
     }
 
@@ -37,17 +37,17 @@ ColumnLayout {
 
         ColumnLayout {
             anchors.centerIn: parent
-            spacing: 12
+            spacing: Theme.inset
 
             Words {
-                text: "Drop a report here"
-                font.pixelSize: 26
+                text: qsTr("Drop a report here")
+                font.pixelSize: Theme.titleFont
                 font.weight: Font.Bold
                 Layout.alignment: Qt.AlignHCenter
             }
 
             Words {
-                text: "Straight from a mail or a bug tracker: quoting, wrapped lines and the prose around it are fine.\nDrop two to compare them as before and after."
+                text: qsTr("Straight from a mail or a bug tracker: quoting, wrapped lines and the prose around it are fine.\nDrop two to compare them as before and after.")
                 color: Theme.muted
                 horizontalAlignment: Text.AlignHCenter
                 lineHeight: 1.2
@@ -55,50 +55,50 @@ ColumnLayout {
             }
 
             Row {
-                spacing: 8
+                spacing: Theme.groupGap
                 Layout.alignment: Qt.AlignHCenter
 
                 PushButton {
                     primary: true
-                    text: "Open a file…"
-                    hint: "Ctrl+O"
+                    text: qsTr("Open a file…")
+                    hint: qsTr("Ctrl+O")
                     onClicked: welcome.session.browse(false)
                 }
 
                 PushButton {
-                    text: "Paste"
-                    hint: "Ctrl+V"
+                    text: qsTr("Paste")
+                    hint: qsTr("Ctrl+V")
                     onClicked: welcome.session.paste(false)
                 }
             }
 
             Box {
-                implicitWidth: tools.width + 40
-                implicitHeight: tools.height + 28
+                implicitWidth: tools.width + 2 * Theme.sectionGap
+                implicitHeight: tools.height + 2 * Theme.padding
                 radius: 8
                 color: Theme.well
                 Layout.alignment: Qt.AlignHCenter
-                Layout.topMargin: 6
+                Layout.topMargin: Theme.itemGap
 
                 Column {
                     id: tools
 
                     anchors.centerIn: parent
-                    spacing: 6
+                    spacing: Theme.itemGap
 
-                    Tool { command: "cat /proc/lock_stat"; gives: "Waits and holds for each lock, with call sites" }
-                    Tool { command: "perf report --stdio"; gives: "Where CPU time went, as a flame graph" }
-                    Tool { command: "perf lock contention"; gives: "Who waited for locks, and for how long" }
-                    Tool { command: "vmstat 1 10"; gives: "System time, run queue and I/O over time" }
-                    Tool { command: "fio job.fio"; gives: "Throughput and latency percentiles" }
+                    Tool { command: "cat /proc/lock_stat"; gives: qsTr("Waits and holds for each lock, with call sites") }
+                    Tool { command: "perf report --stdio"; gives: qsTr("Where CPU time went, as a flame graph") }
+                    Tool { command: "perf lock contention"; gives: qsTr("Who waited for locks, and for how long") }
+                    Tool { command: "vmstat 1 10"; gives: qsTr("System time, run queue and I/O over time") }
+                    Tool { command: "fio job.fio"; gives: qsTr("Throughput and latency percentiles") }
                 }
             }
         }
     }
 
     Caption {
-        text: "Or read the evidence of a real incident, reconstructed from its published figures"
-        Layout.topMargin: 2
+        text: qsTr("Or read the evidence of a real incident, reconstructed from its published figures")
+        Layout.topMargin: Theme.lineGap
     }
 
     GridLayout {
@@ -116,7 +116,7 @@ ColumnLayout {
                 required property int index
 
                 text: welcome.session.evidenceTitles[index]
-                padding: 12
+                padding: Theme.inset
                 Layout.fillWidth: true
                 Layout.preferredWidth: 1
                 onClicked: welcome.session.openEvidence(index)
@@ -127,7 +127,7 @@ ColumnLayout {
                 }
 
                 contentItem: Column {
-                    spacing: 3
+                    spacing: Theme.labelGap
 
                     Words {
                         width: incident.availableWidth

@@ -33,24 +33,24 @@ Item {
 
         Mono {
             anchors.verticalCenter: buttons.verticalCenter
-            x: 12
-            width: buttons.x - 20
+            x: Theme.inset
+            width: buttons.x - 2 * Theme.gap
             text: card.side + (card.side !== "" && card.view.name !== "" ? ": " : "") + card.view.name
-            font.pixelSize: 14
+            font.pixelSize: Theme.bodyFont
             font.weight: Font.Bold
         }
 
         Row {
             id: buttons
 
-            x: words.width - width - 8
+            x: words.width - width - Theme.groupGap
             y: 7
             height: 26
 
             PushButton {
                 visible: card.view.zoomed
                 height: 26
-                text: "Zoom out"
+                text: qsTr("Zoom out")
                 onClicked: card.view.zoom(-1)
             }
 
@@ -58,7 +58,7 @@ Item {
                 visible: card.view.trial !== ""
                 height: 26
                 primary: true
-                text: "Try this lock here"
+                text: qsTr("Try this lock here")
                 hint: card.view.trial
                 onClicked: card.view.tryLock()
             }
@@ -67,16 +67,16 @@ Item {
                 visible: card.view.bars.count > 0
                 anchors.verticalCenter: parent.verticalCenter
                 subject: flame.whole
-                title: "Flame graph"
+                title: qsTr("Flame graph")
             }
         }
 
         Note {
             id: remark
 
-            x: 12
+            x: Theme.inset
             y: 35
-            width: words.width - 24
+            width: words.width - 2 * Theme.inset
             text: (card.view.remark + " " + card.view.nothing).trim()
             wrapMode: Text.Wrap
         }
@@ -84,10 +84,10 @@ Item {
         Item {
             id: drawing
 
-            x: 12
+            x: Theme.inset
             y: remark.y + (remark.text === "" ? 0 : remark.height + 3)
-            width: words.width - 24
-            height: words.height - y - 6
+            width: words.width - 2 * Theme.inset
+            height: words.height - y - Theme.itemGap
 
             FlameGraph {
                 id: flame
@@ -101,8 +101,8 @@ Item {
                 id: sites
 
                 anchors.fill: parent
-                anchors.leftMargin: -4
-                anchors.rightMargin: -8
+                anchors.leftMargin: -Theme.labelGap
+                anchors.rightMargin: -Theme.groupGap
                 visible: card.view.waiters.count + card.view.holders.count > 0
 
                 Grid {
@@ -111,20 +111,20 @@ Item {
                     readonly property real each: (parent.width - (columns - 1) * columnSpacing) / columns
 
                     columns: sites.width > 700 && card.view.holders.count > 0 ? 2 : 1
-                    columnSpacing: 24
-                    rowSpacing: 8
+                    columnSpacing: Theme.sectionGap
+                    rowSpacing: Theme.groupGap
 
                     SiteList {
                         width: lists.each
-                        heading: card.format === "lock_stat" ? "Waiters called from" : "The waiter’s stack, innermost first"
-                        meaning: card.format === "lock_stat" ? "Where a CPU found the lock taken, and how often. The kernel keeps only the first four places that it sees." : "The stack of one of the waits that this row adds up."
+                        heading: card.format === "lock_stat" ? qsTr("Waiters called from") : qsTr("The waiter’s stack, innermost first")
+                        meaning: card.format === "lock_stat" ? qsTr("Where a CPU found the lock taken, and how often. The kernel keeps only the first four places that it sees.") : qsTr("The stack of one of the waits that this row adds up.")
                         sites: card.view.waiters
                     }
 
                     SiteList {
                         width: lists.each
-                        heading: "The holder had taken it in"
-                        meaning: "Where the lock had last been taken when a waiter arrived. These are the critical sections to shorten."
+                        heading: qsTr("The holder had taken it in")
+                        meaning: qsTr("Where the lock had last been taken when a waiter arrived. These are the critical sections to shorten.")
                         sites: card.view.holders
                     }
                 }

@@ -11,7 +11,7 @@ Column {
     property alias meaning: hint.text
 
     visible: sites.count > 0
-    spacing: 3
+    spacing: Theme.labelGap
 
     Caption {
         id: caption
@@ -43,7 +43,7 @@ Column {
 
             Mono {
                 anchors.verticalCenter: parent.verticalCenter
-                x: 6
+                x: Theme.itemGap
                 width: count.x - 14
                 text: site.symbol
             }
@@ -52,9 +52,9 @@ Column {
                 id: count
 
                 anchors.verticalCenter: parent.verticalCenter
-                x: site.width - width - 6
+                x: site.width - width - Theme.itemGap
                 text: site.amount
-                font.pixelSize: 12
+                font.pixelSize: Theme.noteFont
                 font.weight: Font.DemiBold
             }
         }

@@ -21,13 +21,13 @@ Rectangle {
     }
 
     component Heading: Words {
-        font.pixelSize: 18
+        font.pixelSize: Theme.headingFont
         font.weight: Font.Bold
     }
 
     objectName: "keys"
     visible: false
-    color: "#99000000"
+    color: Theme.shade
 
     MouseArea {
         anchors.fill: parent
@@ -37,64 +37,64 @@ Rectangle {
 
     Card {
         anchors.centerIn: parent
-        width: column.width + 56
-        height: column.height + 48
+        width: column.width + 2 * Theme.gutter
+        height: column.height + 2 * Theme.sectionGap
         Accessible.role: Accessible.Dialog
-        Accessible.name: "Keys"
+        Accessible.name: qsTr("Keys")
 
         Row {
             id: column
 
             anchors.centerIn: parent
-            spacing: 36
+            spacing: Theme.gutter
 
             Column {
-                spacing: 8
+                spacing: Theme.groupGap
 
-                Heading { text: "Everywhere" }
-                Entry { keys: "Space"; does: "Play or pause" }
-                Entry { keys: "Right, Left"; does: "One step forward or back" }
-                Entry { keys: "Home, End"; does: "The first or the last step" }
-                Entry { keys: "1 to 9"; does: "Step that thread" }
-                Entry { keys: "R"; does: "Reset" }
-                Entry { keys: "Tab, Esc"; does: "Through the controls; back to the scene" }
-                Entry { keys: "Ctrl+1 to 9"; does: "Open that page" }
-                Entry { keys: "Ctrl +, −, 0"; does: "Zoom in, out, or back to normal" }
-                Entry { keys: "F11"; does: "Present: full screen, in large type" }
-                Entry { keys: "PgDn, PgUp"; does: "Forward or back, from a clicker" }
-                Entry { keys: "B"; does: "Blank the screen while presenting" }
-                Entry { keys: "F1"; does: "This list" }
-                Entry { keys: "Ctrl+Q"; does: "Quit" }
+                Heading { text: qsTr("Everywhere") }
+                Entry { keys: qsTr("Space"); does: qsTr("Play or pause") }
+                Entry { keys: qsTr("Right, Left"); does: qsTr("One step forward or back") }
+                Entry { keys: qsTr("Home, End"); does: qsTr("The first or the last step") }
+                Entry { keys: qsTr("1 to 9"); does: qsTr("Step that thread") }
+                Entry { keys: qsTr("R"); does: qsTr("Reset") }
+                Entry { keys: qsTr("Tab, Esc"); does: qsTr("Through the controls; back to the scene") }
+                Entry { keys: qsTr("Ctrl+1 to 9"); does: qsTr("Open that page") }
+                Entry { keys: qsTr("Ctrl +, −, 0"); does: qsTr("Zoom in, out, or back to normal") }
+                Entry { keys: qsTr("F11"); does: qsTr("Present: full screen, in large type") }
+                Entry { keys: qsTr("PgDn, PgUp"); does: qsTr("Forward or back, from a clicker") }
+                Entry { keys: qsTr("B"); does: qsTr("Blank the screen while presenting") }
+                Entry { keys: qsTr("F1"); does: qsTr("This list") }
+                Entry { keys: qsTr("Ctrl+Q"); does: qsTr("Quit") }
 
-                Heading { text: "Lessons"; topPadding: 10 }
-                Entry { keys: "A to E"; does: "Predict that answer" }
-                Entry { keys: "Page Down, Up"; does: "Run the step and go on; go back" }
+                Heading { text: qsTr("Lessons"); topPadding: Theme.gap }
+                Entry { keys: qsTr("A to E"); does: qsTr("Predict that answer") }
+                Entry { keys: qsTr("Page Down, Up"); does: qsTr("Run the step and go on; go back") }
 
-                Heading { text: "This machine"; topPadding: 10 }
-                Entry { keys: "Space"; does: "Start or cancel a sweep" }
-                Entry { keys: "Ctrl+O, S"; does: "Open or save results" }
+                Heading { text: qsTr("This machine"); topPadding: Theme.gap }
+                Entry { keys: qsTr("Space"); does: qsTr("Start or cancel a sweep") }
+                Entry { keys: qsTr("Ctrl+O, S"); does: qsTr("Open or save results") }
 
-                Heading { text: "Reports"; topPadding: 10 }
-                Entry { keys: "Ctrl+O, V"; does: "Open or paste a report" }
+                Heading { text: qsTr("Reports"); topPadding: Theme.gap }
+                Entry { keys: qsTr("Ctrl+O, V"); does: qsTr("Open or paste a report") }
             }
 
             Column {
-                spacing: 8
+                spacing: Theme.groupGap
 
-                Heading { text: "Labs" }
-                Entry { keys: "Shift+Right"; does: "Skip to the next key event" }
-                Entry { keys: "F"; does: "Switch an incident’s fix on or off" }
-                Entry { keys: "C"; does: "Capture, at full speed" }
-                Entry { keys: "F9"; does: "Fold or unfold the side panel" }
+                Heading { text: qsTr("Labs") }
+                Entry { keys: qsTr("Shift+Right"); does: qsTr("Skip to the next key event") }
+                Entry { keys: qsTr("F"); does: qsTr("Switch an incident’s fix on or off") }
+                Entry { keys: qsTr("C"); does: qsTr("Capture, at full speed") }
+                Entry { keys: qsTr("F9"); does: qsTr("Fold or unfold the side panel") }
 
-                Heading { text: "Races"; topPadding: 10 }
-                Entry { keys: "0"; does: "Step RCU" }
-                Entry { keys: "Alt+1 to 9"; does: "Drain that thread’s store buffer" }
-                Entry { keys: "F, H"; does: "Find a failure; hints on or off" }
-                Entry { keys: "Ctrl+C, V"; does: "Copy or paste the schedule" }
-                Entry { keys: "Ctrl+E"; does: "Edit the scenario, or step it" }
-                Entry { keys: "Ctrl+N, O, S"; does: "New, open, save" }
-                Entry { keys: "Ctrl+M"; does: "Save this moment" }
+                Heading { text: qsTr("Races"); topPadding: Theme.gap }
+                Entry { keys: "0"; does: qsTr("Step RCU") }
+                Entry { keys: qsTr("Alt+1 to 9"); does: qsTr("Drain that thread’s store buffer") }
+                Entry { keys: qsTr("F, H"); does: qsTr("Find a failure; hints on or off") }
+                Entry { keys: qsTr("Ctrl+C, V"); does: qsTr("Copy or paste the schedule") }
+                Entry { keys: qsTr("Ctrl+E"); does: qsTr("Edit the scenario, or step it") }
+                Entry { keys: qsTr("Ctrl+N, O, S"); does: qsTr("New, open, save") }
+                Entry { keys: qsTr("Ctrl+M"); does: qsTr("Save this moment") }
             }
         }
     }

@@ -10,7 +10,7 @@ Window {
     property bool keepsSize: false // even while presenting, for a picture
     property bool wasMaximised: false
 
-    title: App.session.title + " – Lockstep"
+    title: qsTr("%1 – Lockstep").arg(App.session.title)
     color: Theme.window
     minimumWidth: 640
     minimumHeight: 400

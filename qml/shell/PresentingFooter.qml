@@ -25,16 +25,16 @@ Item {
         id: note
 
         visible: Theme.bare
-        x: Theme.padding + 4
+        x: Theme.padding + Theme.labelGap
         anchors.bottom: parent.bottom
-        font.pixelSize: 11
+        font.pixelSize: Theme.labelFont
     }
 
     Note {
         visible: Theme.bare
         x: footer.width - width - note.x
         anchors.bottom: parent.bottom
-        text: "Page Down goes on · point here for the controls · Esc leaves"
-        font.pixelSize: 11
+        text: qsTr("Page Down goes on · point here for the controls · Esc leaves")
+        font.pixelSize: Theme.labelFont
     }
 }

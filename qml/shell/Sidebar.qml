@@ -20,12 +20,12 @@ Rectangle {
 
     ColumnLayout {
         anchors.fill: parent
-        anchors.margins: 10
-        spacing: 2
+        anchors.margins: Theme.gap
+        spacing: Theme.lineGap
 
         Row {
-            spacing: 8
-            Layout.margins: 8
+            spacing: Theme.groupGap
+            Layout.margins: Theme.groupGap
             Layout.bottomMargin: 0
 
             Image {
@@ -36,8 +36,8 @@ Rectangle {
             }
 
             Words {
-                text: "Lockstep"
-                font.pixelSize: 20
+                text: qsTr("Lockstep")
+                font.pixelSize: Theme.titleFont
                 font.weight: Font.Bold
             }
         }
@@ -46,9 +46,9 @@ Rectangle {
             objectName: "pages"
             Layout.fillWidth: true
             Layout.fillHeight: true
-            Layout.leftMargin: -4
-            Layout.rightMargin: -8
-            Layout.bottomMargin: 4
+            Layout.leftMargin: -Theme.labelGap
+            Layout.rightMargin: -Theme.groupGap
+            Layout.bottomMargin: Theme.labelGap
 
             Repeater {
                 model: App.pages
@@ -61,42 +61,42 @@ Rectangle {
 
         Words {
             text: App.usableCpus
-            font.pixelSize: 13
+            font.pixelSize: Theme.controlFont
             font.weight: Font.DemiBold
-            Layout.leftMargin: 8
+            Layout.leftMargin: Theme.groupGap
         }
 
         Note {
             text: App.processor
             wrapMode: Text.Wrap
             Layout.fillWidth: true
-            Layout.leftMargin: 8
-            Layout.bottomMargin: 10
+            Layout.leftMargin: Theme.groupGap
+            Layout.bottomMargin: Theme.gap
         }
 
         PushButton {
-            text: "Present"
-            hint: "Full screen, in large type. Page Down and Page Up step, and Esc leaves (F11)"
+            text: qsTr("Present")
+            hint: qsTr("Full screen, in large type. Page Down and Page Up step, and Esc leaves (F11)")
             Layout.fillWidth: true
-            Layout.leftMargin: 4
-            Layout.rightMargin: 4
+            Layout.leftMargin: Theme.labelGap
+            Layout.rightMargin: Theme.labelGap
             onClicked: sidebar.presentingWanted()
         }
 
         RowLayout {
-            spacing: 6
-            Layout.margins: 4
+            spacing: Theme.itemGap
+            Layout.margins: Theme.labelGap
 
             PushButton {
-                text: Theme.dark ? "Light" : "Dark"
-                hint: "Change the theme"
+                text: Theme.dark ? qsTr("Light") : qsTr("Dark")
+                hint: qsTr("Change the theme")
                 Layout.fillWidth: true
                 onClicked: Theme.dark = !Theme.dark
             }
 
             PushButton {
-                text: "Keys"
-                hint: "List the keys (F1)"
+                text: qsTr("Keys")
+                hint: qsTr("List the keys (F1)")
                 Layout.fillWidth: true
                 onClicked: sidebar.keysWanted()
             }

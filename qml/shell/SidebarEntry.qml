@@ -13,9 +13,9 @@ Column {
     Caption {
         visible: entry.heading !== ""
         text: entry.heading
-        leftPadding: 8
-        topPadding: 12
-        bottomPadding: 4
+        leftPadding: Theme.groupGap
+        topPadding: Theme.inset
+        bottomPadding: Theme.labelGap
     }
 
     Pressable {
@@ -23,7 +23,7 @@ Column {
 
         width: entry.width
         height: 32
-        leftPadding: 8
+        leftPadding: Theme.groupGap
         text: entry.title
         Accessible.role: Accessible.PageTab
         onClicked: App.page = entry.name

@@ -7,16 +7,16 @@ ColumnLayout {
 
     required property ResultsView results
 
-    spacing: 8
+    spacing: Theme.groupGap
 
     RowLayout {
         visible: pane.results.selected >= 0
-        spacing: 6
+        spacing: Theme.itemGap
         Layout.fillHeight: false
 
         Picker {
             objectName: "metric"
-            hint: "What the plot and the table show"
+            hint: qsTr("What the plot and the table show")
             labels: pane.results.metrics
             notes: pane.results.metricHelp
             current: pane.results.metric
@@ -25,14 +25,14 @@ ColumnLayout {
 
         Picker {
             objectName: "only"
-            hint: "With one variant, each machine gets its own colour. More than four machines are always drawn so."
-            labels: Array.of("All variants").concat(Array.from(pane.results.variants))
+            hint: qsTr("With one variant, each machine gets its own colour. More than four machines are always drawn so.")
+            labels: Array.of(qsTr("All variants")).concat(Array.from(pane.results.variants))
             current: pane.results.only + 1
             onChosen: index => pane.results.only = index - 1
         }
 
         Toggle {
-            text: "Log scale"
+            text: qsTr("Log scale")
             implicitHeight: 30
             on: pane.results.logarithmic
             onClicked: pane.results.logarithmic = !on
@@ -41,7 +41,7 @@ ColumnLayout {
         Note {
             text: pane.results.method
             horizontalAlignment: Text.AlignRight
-            font.pixelSize: 11
+            font.pixelSize: Theme.labelFont
             wrapMode: Text.Wrap
             maximumLineCount: 2
             elide: Text.ElideRight
@@ -54,7 +54,7 @@ ColumnLayout {
     }
 
     RowLayout {
-        spacing: 8
+        spacing: Theme.groupGap
 
         PlotCard {
             objectName: "sweep plot"
@@ -65,7 +65,7 @@ ColumnLayout {
 
         ColumnLayout {
             visible: pane.width > 1000 && pane.height > 560 && pane.results.hasRuns
-            spacing: 8
+            spacing: Theme.groupGap
             Layout.fillWidth: false
             Layout.preferredWidth: pane.width * 0.3
 
@@ -86,7 +86,7 @@ ColumnLayout {
     SummaryTable {
         visible: pane.results.hasRuns
         results: pane.results
-        type: pane.height > 700 ? 15 : 12
+        type: pane.height > 700 ? Theme.leadFont : Theme.noteFont
         Layout.fillWidth: true
     }
 }

@@ -18,9 +18,9 @@ Card {
     Caption {
         id: caption
 
-        x: 12
-        y: 10
-        width: beside.x - x - 6
+        x: Theme.inset
+        y: Theme.gap
+        width: beside.x - x - Theme.itemGap
         elide: Text.ElideRight
     }
 
@@ -29,11 +29,11 @@ Card {
 
         x: card.width - width - 36
         y: 18 - height / 2
-        spacing: 10
+        spacing: Theme.gap
     }
 
     ExportButton {
-        x: card.width - width - 6
+        x: card.width - width - Theme.itemGap
         y: 7
         subject: card
         title: card.title
@@ -42,10 +42,10 @@ Card {
     Note {
         id: foot
 
-        x: 12
-        y: card.height - height - 10
-        width: card.width - 24
-        font.pixelSize: card.width > 560 ? 14 : 12
+        x: Theme.inset
+        y: card.height - height - Theme.gap
+        width: card.width - 2 * Theme.inset
+        font.pixelSize: card.width > 560 ? Theme.bodyFont : Theme.noteFont
         wrapMode: Text.Wrap
     }
 

@@ -8,14 +8,14 @@ RowLayout {
     required property MeasureSession session
     readonly property MachineView machine: session.machine
 
-    spacing: 8
+    spacing: Theme.groupGap
 
     MachineCard {
         id: parts
 
         picture: topology
         title: pane.machine.title
-        note: pane.machine.parts + (pane.machine.hybrid ? " Round ones are efficiency cores." : "") + (pane.machine.masked ? " Hollow ones are outside the affinity mask." : "")
+        note: pane.machine.parts + (pane.machine.hybrid ? " " + qsTr("Round ones are efficiency cores.") : "") + (pane.machine.masked ? " " + qsTr("Hollow ones are outside the affinity mask.") : "")
         Layout.fillWidth: true
         Layout.fillHeight: true
         Layout.preferredWidth: pane.machine.hasLatency ? 540 : 800
@@ -37,7 +37,7 @@ RowLayout {
         id: heat
 
         picture: latency
-        title: "Cache-line latency" + (pane.machine.hasLatency ? ", measured" : "")
+        title: pane.machine.hasLatency ? qsTr("Cache-line latency, measured") : qsTr("Cache-line latency")
         note: pane.machine.hasLatency ? pane.machine.latencyNote : ""
         Layout.fillWidth: true
         Layout.fillHeight: true
@@ -46,8 +46,8 @@ RowLayout {
         extras: PushButton {
             readonly property bool exported: false
 
-            text: "Measure again"
-            hint: "Pass a cache line between each two of this machine’s CPUs"
+            text: qsTr("Measure again")
+            hint: qsTr("Pass a cache line between each two of this machine’s CPUs")
             implicitHeight: 24
             enabled: !pane.session.sweeping
             onClicked: pane.session.measureLatency()
@@ -69,7 +69,7 @@ RowLayout {
             objectName: "no latency"
             anchors.centerIn: parent
             visible: !pane.machine.hasLatency
-            width: parent.width - 48
+            width: parent.width - 2 * Theme.sectionGap
             text: pane.machine.latencyNote
             color: Theme.muted
             horizontalAlignment: Text.AlignHCenter

@@ -46,10 +46,10 @@ Page {
         spacing: Theme.padding
 
         ColumnLayout {
-            spacing: 8
+            spacing: Theme.groupGap
 
             RowLayout {
-                spacing: 6
+                spacing: Theme.itemGap
                 Layout.fillHeight: false
 
                 Title {
@@ -58,25 +58,25 @@ Page {
 
                 Segmented {
                     objectName: "views"
-                    labels: ["Topology", "Curves"]
-                    hints: ["The CPUs, and how long a cache line takes between them.", "What the sweeps have measured."]
+                    labels: [qsTr("Topology"), qsTr("Curves")]
+                    hints: [qsTr("The CPUs, and how long a cache line takes between them."), qsTr("What the sweeps have measured.")]
                     current: page.session.showsCurves ? 1 : 0
                     onChosen: index => page.session.showsCurves = index === 1
                 }
 
                 PushButton {
-                    text: page.panelOpen ? "Hide panel" : "Show panel"
-                    hint: "What to sweep, and the results so far (F9)"
+                    text: page.panelOpen ? qsTr("Hide panel") : qsTr("Show panel")
+                    hint: qsTr("What to sweep, and the results so far (F9)")
                     onClicked: page.panelToggled()
                 }
             }
 
             Words {
-                text: "How far apart are your CPUs, and what does each variant do as more of them contend?"
+                text: qsTr("How far apart are your CPUs, and what does each variant do as more of them contend?")
                 color: Theme.muted
                 elide: Text.ElideRight
                 Layout.fillWidth: true
-                Layout.topMargin: -7
+                Layout.topMargin: -Theme.itemGap
             }
 
             Banner {
@@ -93,7 +93,7 @@ Page {
 
                 objectName: "warnings"
                 text: page.session.showsCurves ? page.session.results.warnings : page.session.hostWarnings
-                type: 12
+                type: Theme.noteFont
                 mostLines: 6
                 Layout.fillWidth: true
                 Layout.preferredHeight: wanted

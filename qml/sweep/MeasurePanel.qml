@@ -13,18 +13,18 @@ Card {
     Segmented {
         id: chooser
 
-        x: 12
-        y: 12
-        sidePadding: 16
-        labels: ["Next sweep", panel.sweeps > 0 ? "Results (" + panel.sweeps + ")" : "Results"]
+        x: Theme.inset
+        y: Theme.inset
+        sidePadding: Theme.padding
+        labels: [qsTr("Next sweep"), panel.sweeps > 0 ? qsTr("Results (%1)").arg(panel.sweeps) : qsTr("Results")]
         onChosen: index => current = index
     }
 
     Slot {
         anchors.fill: parent
-        anchors.margins: 10
-        anchors.rightMargin: 3
-        anchors.topMargin: chooser.y + chooser.height + 8
+        anchors.margins: Theme.gap
+        anchors.rightMargin: Theme.labelGap
+        anchors.topMargin: chooser.y + chooser.height + Theme.groupGap
         component: chooser.current === 0 ? next : list
     }
 
@@ -40,7 +40,7 @@ Card {
         id: list
 
         Scroller {
-            spacing: 6
+            spacing: Theme.itemGap
 
             Repeater {
                 model: panel.session.results.sweeps
@@ -53,7 +53,7 @@ Card {
 
             Note {
                 width: parent.width
-                text: panel.sweeps === 0 ? "Each sweep that you make or open is listed here." : "The table, the warnings and the topology are those of the selected sweep. Others of the same lab and axis can share its plot."
+                text: panel.sweeps === 0 ? qsTr("Each sweep that you make or open is listed here.") : qsTr("The table, the warnings and the topology are those of the selected sweep. Others of the same lab and axis can share its plot.")
                 wrapMode: Text.Wrap
             }
         }

@@ -7,21 +7,21 @@ Card {
     id: table
 
     required property ResultsView results
-    property int type: 12
+    property int type: Theme.noteFont
     readonly property real inner: width - 24
     readonly property list<real> edges: Array.of(0, 0.15, 0.26, 0.42, 0.675, 0.755, 0.835, 0.915, 1).map(share => share * inner)
 
     objectName: "summary"
-    implicitHeight: body.y + body.height + 6
+    implicitHeight: body.y + body.height + Theme.itemGap
 
     Picker {
         objectName: "value"
-        x: 6
+        x: Theme.itemGap
         y: 5
         width: Math.min(implicitWidth, table.inner * 0.2)
         implicitHeight: 26
-        hint: "Where on the axis the table is"
-        prefix: "At "
+        hint: qsTr("Where on the axis the table is")
+        pattern: qsTr("At %1")
         labels: table.results.values
         current: table.results.value
         onChosen: index => table.results.value = index
@@ -33,19 +33,19 @@ Card {
         y: 5
         width: Math.min(implicitWidth, table.inner * 0.23)
         implicitHeight: 26
-        hint: "The median of the ratios to this variant’s run in the same round, with its 95% interval. There is no clear difference unless all of the interval is more than 2% away from 1."
-        prefix: "Against "
+        hint: qsTr("The median of the ratios to this variant’s run in the same round, with its 95% interval. There is no clear difference unless all of the interval is more than 2% away from 1.")
+        pattern: qsTr("Against %1")
         labels: table.results.variants
         current: table.results.baseline
         onChosen: index => table.results.baseline = index
     }
 
     Item {
-        x: 12
+        x: Theme.inset
         y: 18 - table.type * 0.62
 
         Repeater {
-            model: ["Median", "95% interval", "Wait p50", "p99", "p99.9", "Fairness"]
+            model: [qsTr("Median"), qsTr("95% interval"), qsTr("Wait p50"), qsTr("p99"), qsTr("p99.9"), qsTr("Fairness")]
 
             SummaryCell {
                 id: head
@@ -61,7 +61,7 @@ Card {
                 font.weight: Font.DemiBold
 
                 Hint {
-                    text: head.index === 0 ? "Half of the runs were above this, and half below." : head.index === 1 ? "Where the true median lies, 95 times in 100. It takes at least 6 rounds." : head.index === 5 ? "Jain’s index of the threads’ shares: 1 if they are equal, 1/n if one thread takes all." : "Of the acquisitions that had to wait, this percentage waited less. The median over the runs."
+                    text: head.index === 0 ? qsTr("Half of the runs were above this, and half below.") : head.index === 1 ? qsTr("Where the true median lies, 95 times in 100. It takes at least 6 rounds.") : head.index === 5 ? qsTr("Jain’s index of the threads’ shares: 1 if they are equal, 1/n if one thread takes all.") : qsTr("Of the acquisitions that had to wait, this percentage waited less. The median over the runs.")
                 }
             }
         }
@@ -70,7 +70,7 @@ Card {
     Column {
         id: body
 
-        x: 12
+        x: Theme.inset
         y: 35
 
         Repeater {
@@ -119,7 +119,7 @@ Card {
                         edges: table.edges
                         font.pixelSize: table.type
                         column: index
-                        leftPadding: index === 0 ? 10 : 0
+                        leftPadding: index === 0 ? Theme.gap : 0
                         text: row.cells[index] ?? ""
                         color: index === 2 || (index === 3 && !row.clear) ? Theme.muted : Theme.text
                         font.weight: index < 2 || (index === 3 && row.clear) ? Font.DemiBold : Font.Normal

@@ -17,7 +17,7 @@ Box {
     readonly property bool selected: place === results.selected
 
     objectName: "sweep " + name
-    implicitHeight: column.height + 10
+    implicitHeight: column.height + Theme.gap
     radius: 8
     color: selected ? Theme.accentWash : "transparent"
     outline: selected ? Theme.accent : Theme.line
@@ -25,13 +25,13 @@ Box {
     Column {
         id: column
 
-        x: 8
-        y: 6
-        width: entry.width - 16
+        x: Theme.groupGap
+        y: Theme.itemGap
+        width: entry.width - 2 * Theme.groupGap
 
         Pressable {
             text: entry.name
-            hint: entry.selected ? "" : "Select this sweep"
+            hint: entry.selected ? "" : qsTr("Select this sweep")
             width: column.width
             implicitHeight: implicitContentHeight
             onClicked: entry.results.selected = entry.place
@@ -39,8 +39,8 @@ Box {
             contentItem: Column {
                 Words {
                     width: column.width
-                    text: entry.name + (entry.growing ? " (measuring)" : entry.unsaved ? " (not saved)" : "")
-                    font.pixelSize: 13
+                    text: entry.growing ? qsTr("%1 (measuring)").arg(entry.name) : entry.unsaved ? qsTr("%1 (not saved)").arg(entry.name) : entry.name
+                    font.pixelSize: Theme.controlFont
                     font.weight: Font.DemiBold
                     elide: Text.ElideMiddle
                 }
@@ -57,7 +57,7 @@ Box {
             width: column.width
 
             Toggle {
-                text: entry.overlays ? "In the plot" : "Other lab or axis"
+                text: entry.overlays ? qsTr("In the plot") : qsTr("Other lab or axis")
                 on: entry.on && entry.overlays
                 enabled: entry.overlays && !entry.selected
                 Layout.fillWidth: true
@@ -65,8 +65,8 @@ Box {
             }
 
             PushButton {
-                text: entry.unsaved ? "Discard" : "Close"
-                hint: entry.unsaved ? "It has not been saved, so its figures will be gone" : "Its file stays"
+                text: entry.unsaved ? qsTr("Discard") : qsTr("Close")
+                hint: entry.unsaved ? qsTr("It has not been saved, so its figures will be gone") : qsTr("Its file stays")
                 implicitHeight: 24
                 enabled: !entry.growing
                 onClicked: entry.results.remove(entry.place)

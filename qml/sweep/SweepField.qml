@@ -20,17 +20,17 @@ Column {
         field.text = value;
     }
 
-    spacing: 3
+    spacing: Theme.labelGap
     onValueChanged: showValue()
     Component.onCompleted: showValue()
 
     RowLayout {
         width: row.width
-        spacing: 6
+        spacing: Theme.itemGap
 
         Words {
             text: row.label
-            font.pixelSize: 13
+            font.pixelSize: Theme.controlFont
             elide: Text.ElideRight
             Layout.fillWidth: !row.wide
 

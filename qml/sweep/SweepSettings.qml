@@ -7,16 +7,16 @@ Scroller {
 
     required property SweepForm form
 
-    spacing: 7
+    spacing: Theme.itemGap
 
     Caption {
-        text: "What to run"
+        text: qsTr("What to run")
     }
 
     Picker {
         objectName: "lab"
         width: parent.width
-        prefix: "Lab: "
+        pattern: qsTr("Lab: %1")
         labels: settings.form.labs
         current: settings.form.lab
         onChosen: index => settings.form.lab = index
@@ -24,7 +24,7 @@ Scroller {
 
     Flow {
         width: parent.width
-        spacing: 4
+        spacing: Theme.labelGap
 
         Repeater {
             model: settings.form.variants
@@ -48,8 +48,8 @@ Scroller {
     }
 
     Caption {
-        topPadding: 6
-        text: "Axis"
+        topPadding: Theme.itemGap
+        text: qsTr("Axis")
     }
 
     Picker {
@@ -64,8 +64,8 @@ Scroller {
         width: parent.width
         form: settings.form
         key: "values"
-        label: "Values"
-        help: "A list such as 1, 2, 4, a range such as 1-8, or a range with a step such as 0-1000:250."
+        label: qsTr("Values")
+        help: qsTr("A list such as 1, 2, 4, a range such as 1-8, or a range with a step such as 0-1000:250.")
         value: settings.form.values
         choices: []
         wide: true
@@ -73,29 +73,29 @@ Scroller {
 
     Toggle {
         visible: settings.form.axis === 0
-        text: "Go past the CPUs"
-        hint: "Also run two and four times as many threads as there are usable CPUs"
+        text: qsTr("Go past the CPUs")
+        hint: qsTr("Also run two and four times as many threads as there are usable CPUs")
         on: settings.form.oversubscribed
         onClicked: settings.form.oversubscribed = !on
     }
 
     Caption {
-        topPadding: 6
-        text: "Placement and method"
+        topPadding: Theme.itemGap
+        text: qsTr("Placement and method")
     }
 
     Segmented {
         objectName: "placement"
         implicitHeight: 30
-        labels: ["Spread", "Packed", "Unpinned"]
-        hints: ["Threads are pinned as far apart as can be: over packages, then caches, then cores.", "Threads are pinned as close as can be: SMT siblings first.", "The scheduler places the threads, and may move them."]
+        labels: [qsTr("Spread"), qsTr("Packed"), qsTr("Unpinned")]
+        hints: [qsTr("Threads are pinned as far apart as can be: over packages, then caches, then cores."), qsTr("Threads are pinned as close as can be: SMT siblings first."), qsTr("The scheduler places the threads, and may move them.")]
         current: settings.form.placement
         onChosen: index => settings.form.placement = index
     }
 
     Toggle {
-        text: "Time the waits"
-        hint: "The percentiles need it. It reads the clock at each acquisition, which slows very short holds."
+        text: qsTr("Time the waits")
+        hint: qsTr("The percentiles need it. It reads the clock at each acquisition, which slows very short holds.")
         on: settings.form.timesWaits
         onClicked: settings.form.timesWaits = !on
     }

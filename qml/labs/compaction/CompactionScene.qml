@@ -25,7 +25,7 @@ Item {
         player: scene.view.session.player
         ink: Theme.ink
         Accessible.role: Accessible.Graphic
-        Accessible.name: "Map of the zone’s pages"
+        Accessible.name: qsTr("Map of the zone’s pages")
     }
 
     QueueBay {
@@ -35,7 +35,7 @@ Item {
         width: scene.half - 8 - 104
         height: allocators.y - y - 5
         places: scene.threads - 1
-        title: "Spinning on the LRU lock"
+        title: qsTr("Spinning on the LRU lock")
         waiters: scene.view.lruWaiters
         counted: scene.view.crowded
     }
@@ -47,8 +47,8 @@ Item {
         y: scene.locksY
         width: 100
         height: lruQueue.height
-        title: "LRU lock"
-        help: "zone->lru_lock guards the list of pages in use. The migration scanner holds it as it scans, and every allocation needs it."
+        title: qsTr("LRU lock")
+        help: qsTr("zone->lru_lock guards the list of pages in use. The migration scanner holds it as it scans, and every allocation needs it.")
         lit: scene.view.lruHolder !== ""
         note: scene.view.crowded ? scene.view.lruHolder : ""
     }
@@ -61,7 +61,7 @@ Item {
         width: lruQueue.width
         height: lruQueue.height
         places: lruQueue.places
-        title: "Spinning on the zone lock"
+        title: qsTr("Spinning on the zone lock")
         waiters: scene.view.zoneWaiters
         counted: scene.view.crowded
     }
@@ -73,8 +73,8 @@ Item {
         y: scene.locksY
         width: lruHolder.width
         height: lruQueue.height
-        title: "Zone lock"
-        help: "zone->lock guards the free pages. The free scanner holds it as it scans, and every allocation needs it."
+        title: qsTr("Zone lock")
+        help: qsTr("zone->lock guards the free pages. The free scanner holds it as it scans, and every allocation needs it.")
         lit: scene.view.zoneHolder !== ""
         note: scene.view.crowded ? scene.view.zoneHolder : ""
     }
@@ -87,8 +87,8 @@ Item {
         height: scene.rowHeight
         visible: places > 0
         places: scene.view.allocators
-        title: "Allocators: " + scene.view.gain
-        help: "Each takes a page under the zone lock, does its I/O, and lists the page under the LRU lock."
+        title: qsTr("Allocators: %1").arg(scene.view.gain)
+        help: qsTr("Each takes a page under the zone lock, does its I/O, and lists the page under the LRU lock.")
     }
 
     Bay {
@@ -100,8 +100,8 @@ Item {
         height: scene.rowHeight
         visible: places > 0
         places: scene.view.faulters
-        title: "Faulters: " + scene.view.price
-        help: "Each wants a huge page, and compacts memory to make one. If that fails, it falls back to a small page."
+        title: qsTr("Faulters: %1").arg(scene.view.price)
+        help: qsTr("Each wants a huge page, and compacts memory to make one. If that fails, it falls back to a small page.")
     }
 
     Repeater {

@@ -6,7 +6,7 @@ import Lockstep
 Column {
     id: figures
 
-    spacing: 7
+    spacing: Theme.itemGap
 
     BoundCalculator {
         id: calculator
@@ -16,15 +16,15 @@ Column {
     }
 
     Caption {
-        topPadding: 12
-        text: "Calculated: the bound on any machine"
+        topPadding: Theme.inset
+        text: qsTr("Calculated: the bound on any machine")
     }
 
     RowLayout {
         width: figures.width
 
         Note {
-            text: "CPUs"
+            text: qsTr("CPUs")
         }
 
         NumberField {
@@ -33,11 +33,11 @@ Column {
             objectName: "calculator cpus"
             text: "256"
             Layout.fillWidth: true
-            Accessible.name: "CPUs"
+            Accessible.name: qsTr("CPUs")
         }
 
         Note {
-            text: "Batch"
+            text: qsTr("Batch")
         }
 
         NumberField {
@@ -45,7 +45,7 @@ Column {
 
             text: "32"
             Layout.fillWidth: true
-            Accessible.name: "Batch"
+            Accessible.name: qsTr("Batch")
         }
     }
 
@@ -57,9 +57,9 @@ Column {
 
     FigureRow {
         objectName: "bound"
-        label: "At that batch"
+        label: qsTr("At that batch")
         value: calculator.size
-        help: "With pages of 4 KiB."
+        help: qsTr("With pages of 4 KiB.")
     }
 
     Note {
@@ -68,9 +68,9 @@ Column {
 
     FigureRow {
         objectName: "default bound"
-        label: "At the kernel’s default batch"
+        label: qsTr("At the kernel’s default batch")
         value: calculator.defaultSize
-        help: "The default batch is 32 or twice the CPUs, whichever is more."
+        help: qsTr("The default batch is 32 or twice the CPUs, whichever is more.")
     }
 
     Note {
@@ -79,7 +79,7 @@ Column {
 
     Note {
         width: figures.width
-        text: "The fix’s commit assumed a batch of at most 32, which gives 31 MiB for 256 CPUs. But 32 is the least: the default is max(32, 2 × CPUs)."
+        text: qsTr("The fix’s commit assumed a batch of at most 32, which gives 31 MiB for 256 CPUs. But 32 is the least: the default is max(32, 2 × CPUs).")
         wrapMode: Text.Wrap
     }
 }

@@ -7,7 +7,7 @@ LabPage {
     id: page
 
     scene: RowLayout {
-        spacing: 18
+        spacing: Theme.padding
 
         Stage {
             least: Qt.size(320, 250)
@@ -33,8 +33,8 @@ LabPage {
     featuredPlot: Card {
         DriftPlot {
             anchors.fill: parent
-            anchors.margins: 8
-            anchors.bottomMargin: 4
+            anchors.margins: Theme.groupGap
+            anchors.bottomMargin: Theme.labelGap
             view: counterView
         }
     }

@@ -16,18 +16,18 @@ Item {
         id: shared
 
         width: scene.width * 0.6
-        name: "shared count · " + scene.view.lock
+        name: qsTr("shared count · %1").arg(scene.view.lock)
         value: scene.view.count
-        help: "What a cheap read sees. Only a thread that holds the lock may change it."
+        help: qsTr("What a cheap read sees. Only a thread that holds the lock may change it.")
         color: scene.view.lockHeld ? Theme.holdingWash : Theme.well
     }
 
     Cell {
         x: shared.width + 6
         width: scene.width - x
-        name: "exact sum"
+        name: qsTr("exact sum")
         value: scene.view.exact
-        help: "The shared count plus every delta. It is stored nowhere: a thread has to add it up."
+        help: qsTr("The shared count plus every delta. It is stored nowhere: a thread has to add it up.")
         color: Theme.card
     }
 

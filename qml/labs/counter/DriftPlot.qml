@@ -13,33 +13,33 @@ Item {
 
         x: 4
         width: exportButton.x - x - 2
-        spacing: 10
+        spacing: Theme.gap
 
         Swatch {
-            text: "cheap read"
-            hint: "The shared count alone: percpu_counter_read."
+            text: qsTr("cheap read")
+            hint: qsTr("The shared count alone: percpu_counter_read.")
             colour: Theme.text
             thickness: 2
         }
 
         Swatch {
-            text: "exact sum"
-            hint: "The shared count plus every delta, at one consistent instant."
+            text: qsTr("exact sum")
+            hint: qsTr("The shared count plus every delta, at one consistent instant.")
             colour: Theme.accent
             thickness: 2
         }
 
         Swatch {
             visible: drift.view.percpu
-            text: "bound"
-            hint: "The exact sum is never further from the cheap read than (batch − 1) × the number of deltas."
+            text: qsTr("bound")
+            hint: qsTr("The exact sum is never further from the cheap read than (batch − 1) × the number of deltas.")
             colour: Qt.alpha(Theme.accent, 0.25)
         }
 
         Swatch {
             visible: drift.view.percpu
-            text: "compare locks"
-            hint: "While the cheap read is within batch × CPUs of the limit, every check takes the lock and sums."
+            text: qsTr("compare locks")
+            hint: qsTr("While the cheap read is within batch × CPUs of the limit, every check takes the lock and sums.")
             colour: Qt.alpha(Theme.danger, 0.25)
         }
     }
@@ -57,7 +57,7 @@ Item {
         id: plot
 
         anchors.fill: parent
-        anchors.topMargin: legend.height + 2
+        anchors.topMargin: legend.height + Theme.lineGap
         chart: drift.view.drift
         ink: Theme.ink
         Accessible.role: Accessible.Chart
@@ -94,7 +94,7 @@ Item {
             enabled: drift.view.limitIsLive
             activeFocusOnTab: true
             Accessible.role: Accessible.Slider
-            Accessible.name: "Page limit, " + drift.view.limit
+            Accessible.name: qsTr("Page limit, %1").arg(drift.view.limit)
             Keys.onUpPressed: drift.view.dragLimit(drift.view.limit + stride)
             Keys.onDownPressed: drift.view.dragLimit(drift.view.limit - stride)
 
@@ -102,9 +102,9 @@ Item {
                 id: label
 
                 anchors.centerIn: parent
-                text: (drift.view.limitIsLive ? "↕ limit " : "limit ") + drift.view.limit.toLocaleString(Qt.locale("en_US"), "f", 0)
+                text: (drift.view.limitIsLive ? "↕ " : "") + qsTr("limit %1").arg(drift.view.limit.toLocaleString(Qt.locale("en_US"), "f", 0))
                 color: Theme.card
-                font.pixelSize: 12
+                font.pixelSize: Theme.noteFont
                 font.weight: Font.DemiBold
             }
 
@@ -114,9 +114,9 @@ Item {
                 anchors.horizontalCenter: parent.horizontalCenter
                 y: handle.height + 1
                 visible: drift.view.limitIsLive
-                text: "drag me"
+                text: qsTr("drag me")
                 color: Theme.danger
-                font.pixelSize: 11
+                font.pixelSize: Theme.labelFont
             }
 
             FocusRing {

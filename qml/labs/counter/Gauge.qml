@@ -41,11 +41,11 @@ Item {
         visible: gauge.hasDelta && !gauge.compact
         text: gauge.delta + (gauge.width >= 40 ? gauge.uncounted : "")
         font.family: Theme.mono
-        font.pixelSize: gauge.roomy ? 14 : 12
+        font.pixelSize: gauge.roomy ? Theme.bodyFont : Theme.noteFont
         font.weight: Font.Bold
 
         Hint {
-            text: gauge.label + "’s delta is " + gauge.delta + (gauge.uncounted === "" ? "." : ". The " + gauge.uncounted + " that completes its batch is counted only when it folds.")
+            text: qsTr("%1’s delta is %2.").arg(gauge.label).arg(gauge.delta) + (gauge.uncounted === "" ? "" : " " + qsTr("The %1 that completes its batch is counted only when it folds.").arg(gauge.uncounted))
         }
     }
 
@@ -96,7 +96,7 @@ Item {
         visible: gauge.roomy
         text: gauge.status
         color: gauge.holds ? Theme.holding : gauge.status === "refused" ? Theme.danger : Theme.muted
-        font.pixelSize: 11
+        font.pixelSize: Theme.labelFont
         font.weight: Font.DemiBold
     }
 }

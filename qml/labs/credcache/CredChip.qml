@@ -38,9 +38,9 @@ Box {
     Words {
         x: chip.roomy ? 7 : 5
         y: Math.round((chip.roomy ? chip.height * 0.28 : chip.height / 2) - height / 2)
-        text: chip.roomy && !chip.harmed ? "uid " + chip.uid : chip.uid
+        text: chip.roomy && !chip.harmed ? qsTr("uid %1").arg(chip.uid) : chip.uid
         color: chip.freed || !chip.roomy ? Theme.muted : Theme.text
-        font.pixelSize: chip.roomy ? 13 : 11
+        font.pixelSize: chip.roomy ? Theme.controlFont : Theme.labelFont
         font.weight: Font.DemiBold
         font.strikeout: chip.freed
     }
@@ -51,24 +51,24 @@ Box {
         y: Math.round(chip.height * 0.28 - height / 2)
         text: chip.flag
         color: chip.harmed ? Theme.danger : chip.cached ? Theme.holding : Theme.text
-        font.pixelSize: 11
+        font.pixelSize: Theme.labelFont
         font.weight: Font.Bold
     }
 
     Words {
         x: chip.roomy ? 7 : chip.width - width - 5
         y: Math.round((chip.roomy ? chip.height * 0.72 : chip.height / 2) - height / 2)
-        text: chip.roomy ? "count " + chip.count : chip.count
+        text: chip.roomy ? qsTr("count %1").arg(chip.count) : chip.count
         color: chip.freed ? Theme.muted : Theme.text
         font.family: Theme.mono
-        font.pixelSize: 12
+        font.pixelSize: Theme.noteFont
         font.weight: Font.Bold
     }
 
     Row {
         x: chip.width - width - 5
         y: Math.round(chip.height * 0.72 - height / 2)
-        spacing: 1
+        spacing: Theme.hairline
 
         Repeater {
             model: chip.marks
@@ -86,7 +86,7 @@ Box {
         Note {
             visible: chip.roomy && chip.pointers > chip.marks
             text: "+" + (chip.pointers - chip.marks)
-            font.pixelSize: 11
+            font.pixelSize: Theme.labelFont
         }
     }
 

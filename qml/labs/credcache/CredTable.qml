@@ -32,13 +32,13 @@ Item {
     Note {
         x: table.evictedX - width - 24
         visible: !table.view.roomy
-        text: "Each credential shows its uid and its count"
+        text: qsTr("Each credential shows its uid and its count")
     }
 
     Row {
         x: table.evictedX - width - 24
         visible: table.view.roomy
-        spacing: 4
+        spacing: Theme.labelGap
 
         PointerMark {
             label: "T"
@@ -46,8 +46,8 @@ Item {
         }
 
         Note {
-            text: "has a reference"
-            rightPadding: 8
+            text: qsTr("has a reference")
+            rightPadding: Theme.groupGap
         }
 
         PointerMark {
@@ -55,7 +55,7 @@ Item {
         }
 
         Note {
-            text: "has only a pointer"
+            text: qsTr("has only a pointer")
         }
     }
 
@@ -64,7 +64,7 @@ Item {
         text: table.view.evictedTitle
 
         Hint {
-            text: "No new lookup can find these. A thread that found one earlier may still have a pointer to it."
+            text: qsTr("No new lookup can find these. A thread that found one earlier may still have a pointer to it.")
         }
     }
 
@@ -100,11 +100,11 @@ Item {
                     anchors.centerIn: parent
                     text: bucket.number
                     font.family: Theme.mono
-                    font.pixelSize: bucket.number > 99 ? 11 : 12
+                    font.pixelSize: bucket.number > 99 ? Theme.labelFont : Theme.noteFont
                 }
 
                 Hint {
-                    text: "Bucket " + bucket.number + ": the head of a chain, which lookups walk under RCU."
+                    text: qsTr("Bucket %1: the head of a chain, which lookups walk under RCU.").arg(bucket.number)
                 }
             }
 
@@ -124,7 +124,7 @@ Item {
                 anchors.verticalCenter: parent.verticalCenter
                 x: table.headWidth + bucket.shown * (table.chipWidth + table.link) + 2
                 text: bucket.more
-                font.pixelSize: 11
+                font.pixelSize: Theme.labelFont
             }
         }
     }

@@ -30,17 +30,17 @@ Item {
     }
 
     Caption {
-        text: "Running"
+        text: qsTr("Running")
     }
 
     Caption {
         x: line.homeWidth + 12
-        text: "Queue for the cache’s lock"
+        text: qsTr("Queue for the cache’s lock")
     }
 
     Caption {
         x: line.width - (line.holderWidth + width) / 2
-        text: "Holder"
+        text: qsTr("Holder")
     }
 
     Box {
@@ -52,7 +52,7 @@ Item {
         color: Theme.well
 
         Hint {
-            text: "A ticket lock, as on x86 in 2012. There is one for the whole table, however many buckets it has."
+            text: qsTr("A ticket lock, as on x86 in 2012. There is one for the whole table, however many buckets it has.")
         }
     }
 
@@ -114,7 +114,7 @@ Item {
                 thread: self.thread
                 hue: self.thread === line.count - 1 ? -1 : self.thread
                 text: self.label
-                status: self.status + (self.reading ? ", in RCU" : "")
+                status: self.reading ? qsTr("%1, in RCU").arg(self.status) : self.status
             }
 
             Note {
@@ -124,7 +124,7 @@ Item {
                 visible: line.worded
                 text: self.status
                 color: Theme.text
-                font.pixelSize: 11
+                font.pixelSize: Theme.labelFont
                 lineHeight: 0.9
                 wrapMode: Text.Wrap
                 horizontalAlignment: Text.AlignHCenter

@@ -30,18 +30,18 @@ LabPage {
     }
 
     actions: Row {
-        spacing: 6
+        spacing: Theme.itemGap
 
         PushButton {
-            text: "Force the race"
-            hint: "Drive two real lookups and the collector through the dangerous interleaving, step by step"
+            text: qsTr("Force the race")
+            hint: qsTr("Drive two real lookups and the collector through the dangerous interleaving, step by step")
             primary: true
             onClicked: credView.forceTheRace()
         }
 
         PushButton {
-            text: "Open in stepper"
-            hint: "This variant as C source, where every interleaving can be searched"
+            text: qsTr("Open in stepper")
+            hint: qsTr("This variant as C source, where every interleaving can be searched")
             onClicked: App.openScenario(credView.scenario)
         }
     }
@@ -51,8 +51,8 @@ LabPage {
     }
 
     legend: Swatch {
-        text: "in RCU"
-        hint: "Between rcu_read_lock() and rcu_read_unlock(). Nothing that the thread has found can be freed."
+        text: qsTr("in RCU")
+        hint: qsTr("Between rcu_read_lock() and rcu_read_unlock(). Nothing that the thread has found can be freed.")
         colour: Theme.versionColour(0)
     }
 

@@ -22,7 +22,7 @@ Box {
         anchors.centerIn: parent
         text: mark.label
         color: mark.counted ? "white" : Theme.text
-        font.pixelSize: 10
+        font.pixelSize: Theme.crowdedFont
         font.weight: Font.Bold
     }
 }

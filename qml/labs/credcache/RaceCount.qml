@@ -6,7 +6,7 @@ Card {
     id: card
 
     required property CredcacheView view
-    readonly property int type: Math.round(Math.max(13, Math.min(width / 58, height / 13, 22)))
+    readonly property int type: Math.round(Math.max(Theme.controlFont, Math.min(width / 58, height / 13, Theme.titleFont)))
 
     Column {
         id: words
@@ -35,7 +35,7 @@ Card {
 
     PlotItem {
         anchors.fill: parent
-        anchors.margins: 6
+        anchors.margins: Theme.itemGap
         anchors.leftMargin: words.x + words.width + Theme.padding
         chart: card.view.faults
         ink: Theme.ink

@@ -45,7 +45,7 @@ Item {
 
         anchors.right: parent.right
         y: 5
-        font.pixelSize: 12
+        font.pixelSize: Theme.noteFont
         font.weight: Font.DemiBold
 
         Hint {

@@ -19,17 +19,17 @@ LabPage {
 
         ReaderTree {
             anchors.fill: parent
-            anchors.margins: rcuView.readers.count > 30 ? 5 : 0
+            anchors.margins: rcuView.readers.count > 30 ? Theme.itemGap : 0
             anchors.bottomMargin: 0
-            anchors.topMargin: flow.height + 8 + (parent.height - 250) * 0.2
+            anchors.topMargin: flow.height + Theme.groupGap + (parent.height - 250) * 0.2
             view: rcuView
         }
     }
 
     controls: PushButton {
         objectName: "hold"
-        text: rcuView.holding ? "Let R1 go" : "Hold R1"
-        hint: "Keep the first reader inside its read section, and see what waits for it"
+        text: rcuView.holding ? qsTr("Let R1 go") : qsTr("Hold R1")
+        hint: qsTr("Keep the first reader inside its read section, and see what waits for it")
         primary: rcuView.holding
         implicitWidth: 92
         enabled: page.player.live || !page.session.showsScene
@@ -41,8 +41,8 @@ LabPage {
     }
 
     legend: Swatch {
-        text: "reading"
-        hint: "Each version has its own colour."
+        text: qsTr("reading")
+        hint: qsTr("Each version has its own colour.")
         colour: Theme.versionColour(1)
     }
 

@@ -42,9 +42,9 @@ Item {
 
             anchors.centerIn: parent
             visible: !reader.compact
-            text: reader.width >= 84 ? reader.status : reader.version > 0 ? "v" + reader.version : reader.stopped ? "waits" : ""
+            text: reader.width >= 84 ? reader.status : reader.version > 0 ? qsTr("v%1").arg(reader.version) : reader.stopped ? qsTr("waits") : ""
             color: reader.version > 0 ? Theme.textOnVersion : Theme.muted
-            font.pixelSize: reader.beside ? 11 : 10
+            font.pixelSize: reader.beside ? Theme.labelFont : Theme.crowdedFont
             font.weight: Font.DemiBold
         }
     }

@@ -18,10 +18,10 @@ Item {
         player: tree.view.session.player
         thread: tree.view.readers.count + 1
         label: "GP"
-        role: "Grace-period thread"
+        role: qsTr("Grace-period thread")
         status: tree.view.gracePeriod
         figure: tree.view.gpSeq
-        figureHelp: "gp_seq counts grace periods. Its low two bits say whether one is running: 0, 1, 4, 5, 8, and so on."
+        figureHelp: qsTr("gp_seq counts grace periods. Its low two bits say whether one is running: 0, 1, 4, 5, 8, and so on.")
     }
 
     Repeater {
@@ -40,21 +40,21 @@ Item {
         anchors.horizontalCenter: parent.horizontalCenter
         y: (tree.readersTop - height) / 2
         visible: !tree.view.usesRcu
-        spacing: 4
+        spacing: Theme.labelGap
 
         Cell {
             width: 200
-            name: "writer (bit 31)"
+            name: qsTr("writer (bit 31)")
             value: tree.view.writer
-            help: "Set as soon as the updater wants the lock, which shuts out new readers."
+            help: qsTr("Set as soon as the updater wants the lock, which shuts out new readers.")
             color: tree.view.writer === "0" ? Theme.well : Theme.waitingWash
         }
 
         Cell {
             width: 280
-            name: "readers inside (bits 0–30)"
+            name: qsTr("readers inside (bits 0–30)")
             value: tree.view.inside
-            help: "Every reader writes to this word twice, so its cache line moves with each read."
+            help: qsTr("Every reader writes to this word twice, so its cache line moves with each read.")
         }
     }
 

@@ -30,12 +30,12 @@ Item {
             x: 8
             anchors.verticalCenter: parent.verticalCenter
             visible: node.bitWidth > 110 && parent.height >= 15
-            text: node.bitWidth > 196 ? node.name + " qsmask" : node.name
-            font.pixelSize: 11
+            text: node.bitWidth > 196 ? qsTr("%1 qsmask").arg(node.name) : node.name
+            font.pixelSize: Theme.labelFont
         }
 
         Hint {
-            text: "An rcu_node. A 1 in its qsmask is a child that still owes this grace period a quiescent state."
+            text: qsTr("An rcu_node. A 1 in its qsmask is a child that still owes this grace period a quiescent state.")
         }
     }
 
@@ -62,7 +62,7 @@ Item {
                 text: bit.set ? "1" : "0"
                 color: bit.set ? Theme.textOnVersion : Theme.muted
                 font.family: Theme.mono
-                font.pixelSize: bit.height >= 18 ? 13 : 10
+                font.pixelSize: bit.height >= 18 ? Theme.controlFont : Theme.crowdedFont
                 font.weight: Font.Bold
             }
 

@@ -17,10 +17,10 @@ Item {
         player: flow.view.session.player
         thread: flow.view.readers.count
         label: "U"
-        role: "Updater"
+        role: qsTr("Updater")
         status: flow.view.updater
         figure: flow.view.pending
-        figureHelp: "Memory that cannot be freed yet: RCU’s price for readers that never wait."
+        figureHelp: qsTr("Memory that cannot be freed yet: RCU’s price for readers that never wait.")
     }
 
     Repeater {
@@ -55,7 +55,7 @@ Item {
                 anchors.horizontalCenter: parent.horizontalCenter
                 y: box.height - 17
                 text: box.more + (box.more !== "" && box.detail !== "" ? " · " : "") + box.detail
-                font.pixelSize: 11
+                font.pixelSize: Theme.labelFont
             }
 
             Note {
@@ -63,7 +63,7 @@ Item {
                 anchors.verticalCenter: parent.verticalCenter
                 visible: box.to < 0.999
                 text: "›"
-                font.pixelSize: 16
+                font.pixelSize: Theme.leadFont
             }
 
             Hint {
@@ -101,9 +101,9 @@ Item {
 
             Words {
                 anchors.centerIn: parent
-                text: "v" + chip.number
+                text: qsTr("v%1").arg(chip.number)
                 color: chip.freed ? Theme.muted : Theme.textOnVersion
-                font.pixelSize: 12
+                font.pixelSize: Theme.noteFont
                 font.weight: Font.DemiBold
                 font.strikeout: chip.freed
             }

@@ -11,10 +11,10 @@ Item {
     readonly property real pitch: (height - nodeHeight) / 2
 
     Caption {
-        text: "Cgroup totals"
+        text: qsTr("Cgroup totals")
 
         Hint {
-            text: "A total changes only in a flush. The figure with a plus is what it lacks, which no reader can see."
+            text: qsTr("A total changes only in a flush. The figure with a plus is what it lacks, which no reader can see.")
         }
     }
 
@@ -67,17 +67,17 @@ Item {
                     anchors.horizontalCenter: parent.horizontalCenter
                     y: parent.height / 2 - 15
                     text: node.name
-                    font.pixelSize: 11
+                    font.pixelSize: Theme.labelFont
                 }
 
                 Row {
                     anchors.horizontalCenter: parent.horizontalCenter
                     y: parent.height / 2 - 2
-                    spacing: 4
+                    spacing: Theme.labelGap
 
                     Words {
                         text: node.total
-                        font.pixelSize: node.total.length + node.pending.length > 10 ? 11 : 13
+                        font.pixelSize: node.total.length + node.pending.length > 10 ? Theme.labelFont : Theme.controlFont
                         font.weight: Font.Bold
                     }
 
@@ -85,7 +85,7 @@ Item {
                         visible: text !== ""
                         text: node.pending
                         color: Theme.accent
-                        font.pixelSize: node.total.length + node.pending.length > 10 ? 11 : 13
+                        font.pixelSize: node.total.length + node.pending.length > 10 ? Theme.labelFont : Theme.controlFont
                         font.weight: Font.Bold
                     }
                 }

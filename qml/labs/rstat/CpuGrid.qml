@@ -12,12 +12,12 @@ Item {
     readonly property real cellHeight: (height - 18) / Math.max(1, Math.ceil(cpus.count / columns))
 
     Caption {
-        text: "Pending on each CPU"
+        text: qsTr("Pending on each CPU")
     }
 
     Swatch {
         anchors.right: parent.right
-        text: "passed by this flush"
+        text: qsTr("passed by this flush")
         colour: Theme.holding
         thickness: 3
     }
@@ -47,17 +47,17 @@ Item {
                 anchors.horizontalCenter: parent.horizontalCenter
                 y: parent.height / 2 - 20
                 visible: cell.roomy
-                text: "CPU " + cell.cpu
-                font.pixelSize: 11
+                text: qsTr("CPU %1").arg(cell.cpu)
+                font.pixelSize: Theme.labelFont
             }
 
             Words {
                 anchors.centerIn: parent
                 anchors.verticalCenterOffset: cell.roomy ? 6 : -1
                 visible: cell.width >= 16 && (cell.roomy || cell.pending > 0)
-                text: cell.roomy && cell.pending > 0 ? "+" + cell.pending : cell.pending > 999 ? "1k+" : cell.pending
+                text: cell.roomy && cell.pending > 0 ? "+" + cell.pending : cell.pending > 999 ? qsTr("1k+") : cell.pending
                 color: cell.pending > 0 ? Theme.accent : Theme.muted
-                font.pixelSize: cell.roomy ? 18 : cell.pending > 99 ? 9 : 11
+                font.pixelSize: cell.roomy ? Theme.headingFont : cell.pending > 99 ? Theme.leastFont : Theme.labelFont
                 font.weight: Font.Bold
             }
 

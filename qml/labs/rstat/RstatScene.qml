@@ -37,8 +37,8 @@ Item {
         visible: scene.view.hasCompletion
         places: scene.view.reclaimers
         worded: false
-        title: "Asleep on the completion"
-        help: "These use no CPU. The flusher wakes them all when it is done, unless their timeout comes first."
+        title: qsTr("Asleep on the completion")
+        help: qsTr("These use no CPU. The flusher wakes them all when it is done, unless their timeout comes first.")
         note: scene.view.crowded ? String(scene.view.sleepers) : ""
     }
 
@@ -52,7 +52,7 @@ Item {
         height: scene.lockHeight
         visible: !scene.view.hasCompletion
         places: scene.view.reclaimers
-        title: "Spinning on the lock"
+        title: qsTr("Spinning on the lock")
         waiters: scene.view.spinners
         counted: scene.view.crowded
     }
@@ -65,9 +65,9 @@ Item {
         width: 116
         height: scene.lockHeight
         visible: scene.view.hasFlag
-        name: "ongoing flush"
-        value: scene.view.flag || "none"
-        help: "What the patch adds: a word that tells latecomers that the work is already being done."
+        name: qsTr("ongoing flush")
+        value: scene.view.flag || qsTr("none")
+        help: qsTr("What the patch adds: a word that tells latecomers that the work is already being done.")
     }
 
     Bay {
@@ -78,7 +78,7 @@ Item {
         width: 140
         height: scene.lockHeight
         title: "cgroup_rstat_lock"
-        help: "One lock for the whole machine. Its holder visits every CPU."
+        help: qsTr("One lock for the whole machine. Its holder visits every CPU.")
         lit: scene.view.holder !== ""
         note: scene.view.crowded ? scene.view.holder : ""
     }
@@ -90,8 +90,8 @@ Item {
         width: scene.view.crowded ? scene.width : helpers.x - 4
         height: scene.rowHeight
         places: scene.view.reclaimers
-        title: "Reclaimers. This wake-up: " + scene.view.round
-        help: "One kswapd for each NUMA node. A missed update is one that finished before a request and is not in its answer."
+        title: qsTr("Reclaimers. This wake-up: %1").arg(scene.view.round)
+        help: qsTr("One kswapd for each NUMA node. A missed update is one that finished before a request and is not in its answer.")
     }
 
     Bay {
@@ -103,8 +103,8 @@ Item {
         height: scene.view.crowded ? scene.lockHeight : reclaimers.height
         worded: !scene.view.crowded
         places: 2
-        title: "Updater, periodic"
-        help: "U stands for the machine’s tasks, which update statistics and run out of memory. P flushes on a timer."
+        title: qsTr("Updater, periodic")
+        help: qsTr("U stands for the machine’s tasks, which update statistics and run out of memory. P flushes on a timer.")
     }
 
     Repeater {

@@ -64,7 +64,7 @@ Item {
         outline: self.flag ? Theme.accent : Theme.muted
 
         Hint {
-            text: self.label + "’s queue node. Its flag is " + (self.flag ? "set" : "clear") + "; the arrow leaving it is its next pointer."
+            text: (self.flag ? qsTr("%1’s queue node. Its flag is set; the arrow leaving it is its next pointer.") : qsTr("%1’s queue node. Its flag is clear; the arrow leaving it is its next pointer.")).arg(self.label)
         }
     }
 
@@ -119,10 +119,10 @@ Item {
             width: parent.width
             text: self.role
             color: self.holds ? Theme.holding : Theme.text
-            font.pixelSize: 12
+            font.pixelSize: Theme.noteFont
             font.weight: Font.DemiBold
             fontSizeMode: Text.HorizontalFit
-            minimumPixelSize: 9
+            minimumPixelSize: Theme.leastFont
             horizontalAlignment: Text.AlignHCenter
         }
 
@@ -130,7 +130,7 @@ Item {
             width: parent.width
             visible: !self.stage.compact
             text: self.doing
-            font.pixelSize: 11
+            font.pixelSize: Theme.labelFont
             lineHeight: 0.92
             wrapMode: Text.Wrap
             horizontalAlignment: Text.AlignHCenter

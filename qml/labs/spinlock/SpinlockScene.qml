@@ -17,7 +17,7 @@ LockLayout {
         text: scene.view.word
         color: Theme.muted
         font.family: Theme.mono
-        font.pixelSize: 13
+        font.pixelSize: Theme.controlFont
     }
 
     Repeater {
@@ -58,7 +58,7 @@ LockLayout {
         Note {
             anchors.centerIn: parent
             visible: !scene.view.held
-            text: "no holder"
+            text: qsTr("no holder")
         }
     }
 
@@ -70,7 +70,7 @@ LockLayout {
 
     Caption {
         y: scene.compact ? scene.height - 66 : scene.height - 26
-        text: "Outside the lock"
+        text: qsTr("Outside the lock")
     }
 
     Repeater {

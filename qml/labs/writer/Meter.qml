@@ -23,7 +23,7 @@ Item {
         anchors.right: parent.right
         text: meter.reading
         color: meter.alarm ? Theme.danger : Theme.text
-        font.pixelSize: 12
+        font.pixelSize: Theme.noteFont
         font.weight: Font.DemiBold
     }
 

@@ -42,6 +42,6 @@ Box {
         visible: chip.width >= 20
         text: chip.sector
         font.family: Theme.mono
-        font.pixelSize: Math.max(9, Math.min(13, Math.floor(chip.height * 0.7)))
+        font.pixelSize: Math.max(Theme.leastFont, Math.min(Theme.controlFont, Math.floor(chip.height * 0.7)))
     }
 }

@@ -8,7 +8,7 @@ Item {
 
     required property WriterView view
     required property bool settled
-    readonly property real gap: 22
+    readonly property real gap: Theme.sectionGap
     readonly property real trayWidth: (width - encryptors.width) / 2 - gap
 
     Bay {
@@ -17,8 +17,8 @@ Item {
         width: places > 16 ? 330 : places > 2 ? 262 : 170
         height: model.y - 7
         places: scene.view.encryptors
-        title: "Encryptors, on other CPUs"
-        help: "They finish writes in any order, and stop while the queue’s depth is in flight."
+        title: qsTr("Encryptors, on other CPUs")
+        help: qsTr("They finish writes in any order, and stop while the queue’s depth is in flight.")
     }
 
     Bay {
@@ -31,8 +31,8 @@ Item {
         worded: false
         aspect: 1.7
         largest: 28
-        title: "Tree, sorted by sector"
-        help: "A red-black tree under a lock. The writer sleeps only if it finds this empty."
+        title: qsTr("Tree, sorted by sector")
+        help: qsTr("A red-black tree under a lock. The writer sleeps only if it finds this empty.")
     }
 
     Bay {
@@ -45,8 +45,8 @@ Item {
         worded: false
         aspect: tree.aspect
         largest: tree.largest
-        title: "W’s batch (" + scene.view.submitted + " sent so far)"
-        help: "The writer takes the whole tree at once, and submits it lowest sector first, a tick for each."
+        title: qsTr("W’s batch (%1 sent so far)").arg(scene.view.submitted)
+        help: qsTr("The writer takes the whole tree at once, and submits it lowest sector first, a tick for each.")
     }
 
     Repeater {
@@ -74,10 +74,10 @@ Item {
         Caption {
             x: 10
             y: 5
-            text: "One modelled CPU, with no preemption in the kernel. The threads are real; the scheduler is not."
+            text: qsTr("One modelled CPU, with no preemption in the kernel. The threads are real; the scheduler is not.")
 
             Hint {
-                text: "A user thread cannot keep a real CPU to itself. So these threads run only while a model of the scheduler says that they may, and time is counted in its ticks."
+                text: qsTr("A user thread cannot keep a real CPU to itself. So these threads run only while a model of the scheduler says that they may, and time is counted in its ticks.")
             }
         }
     }
@@ -91,7 +91,7 @@ Item {
         height: model.height - 33
         places: 2
         worded: false
-        title: "Asleep"
+        title: qsTr("Asleep")
     }
 
     QueueBay {
@@ -103,8 +103,8 @@ Item {
         height: sleepers.height
         places: scene.view.tasks - 1
         waiters: scene.view.waiting
-        title: "Runnable"
-        help: "Tasks that want the CPU. The one that has had least of it, for its weight, is on the right."
+        title: qsTr("Runnable")
+        help: qsTr("Tasks that want the CPU. The one that has had least of it, for its weight, is on the right.")
     }
 
     Bay {
@@ -116,7 +116,7 @@ Item {
         height: sleepers.height
         largest: 46
         lit: true
-        title: "On the CPU"
+        title: qsTr("On the CPU")
     }
 
     Cell {
@@ -127,8 +127,8 @@ Item {
         width: 96
         height: sleepers.height
         name: "need_resched"
-        value: scene.view.needResched ? "up" : "down"
-        help: "The scheduler’s request for the CPU. User code is preempted at once; a kernel thread has to look at the flag."
+        value: scene.view.needResched ? qsTr("up") : qsTr("down")
+        help: qsTr("The scheduler’s request for the CPU. User code is preempted at once; a kernel thread has to look at the flag.")
         color: scene.view.needResched ? Theme.waitingWash : Theme.well
     }
 
