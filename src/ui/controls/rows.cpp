@@ -4,7 +4,29 @@
 
 namespace lockstep::ui {
 
-Rows::Rows(std::initializer_list<const char*> roles) : roles_(roles.begin(), roles.end()) {}
+Rows::Rows(std::initializer_list<const char*> roles)
+    : roles_(roles.begin(), roles.end()), sortedRoles_(roles_) {
+    sortedRoles_.sort();
+}
+
+void Rows::complain(const QString& mistake) const {
+    qWarning("Rows {%s}: %s", qUtf8Printable(roles_.join(", ")), qUtf8Printable(mistake));
+}
+
+void Rows::checkKeys(const QVariantMap& row) const {
+    if (std::equal(row.keyBegin(), row.keyEnd(), sortedRoles_.begin(), sortedRoles_.end())) return;
+    for (const QString& key : row.keys()) {
+        if (!roles_.contains(key)) complain("a row has the key '" + key + "', which is no role");
+    }
+    for (const QString& role : roles_) {
+        if (!row.contains(role)) complain("a row has no value for '" + role + "'");
+    }
+}
+
+QVariant Rows::valueIn(const QVariantMap& row, const QString& role) const {
+    if (!roles_.contains(role)) complain("there is no role '" + role + "'");
+    return row.value(role);
+}
 
 void Rows::assign(const QList<QVariantMap>& rows) {
     const int before = count();
@@ -16,6 +38,7 @@ void Rows::assign(const QList<QVariantMap>& rows) {
     };
 
     for (int row = 0; row < rows.size(); ++row) {
+        checkKeys(rows[row]);
         const auto same = [&](const QVariantMap& old) { return old[key] == rows[row][key]; };
         const auto found =
             static_cast<int>(std::find_if(rows_.begin() + row, rows_.end(), same) - rows_.begin());
@@ -43,6 +66,8 @@ void Rows::update(int row, const QVariantMap& values) {
 }
 
 QVariant Rows::data(const QModelIndex& index, int role) const {
+    if (role < Qt::UserRole) return {}; // any view may ask for Qt's own roles
+    if (role - Qt::UserRole >= roles_.size()) complain("there is no role " + QString::number(role));
     return rows_.value(index.row()).value(roles_.value(role - Qt::UserRole));
 }
 

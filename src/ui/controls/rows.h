@@ -7,6 +7,9 @@ namespace lockstep::ui {
 
 // A list model that is handed its whole contents and reports only what changed, so that delegates live on
 // and can animate. The first role identifies a row.
+//
+// Roles are strings, so the compiler cannot catch a misspelt one. Each is a warning instead, which fails the
+// window's tests. Qt warns in the same way of a delegate's required property that is no role.
 class Rows : public QAbstractListModel {
     Q_OBJECT
     QML_ELEMENT
@@ -16,7 +19,11 @@ class Rows : public QAbstractListModel {
 public:
     Rows(std::initializer_list<const char*> roles);
 
+    // Each row has a value for every role, and no other key.
     void assign(const QList<QVariantMap>& rows);
+
+    // Reads a row that is being made for this model.
+    [[nodiscard]] QVariant valueIn(const QVariantMap& row, const QString& role) const;
 
     [[nodiscard]] int count() const { return static_cast<int>(rows_.size()); }
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
@@ -29,9 +36,12 @@ signals:
     void countChanged();
 
 private:
+    void checkKeys(const QVariantMap& row) const;
+    void complain(const QString& mistake) const;
     void update(int row, const QVariantMap& values);
 
     QStringList roles_;
+    QStringList sortedRoles_; // in the order of a row's keys
     QList<QVariantMap> rows_;
 };
 

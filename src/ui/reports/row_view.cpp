@@ -83,8 +83,9 @@ void RowView::showSites() {
              {"share", counted ? site.amount / std::max({1.0, contentions, totals[side]}) : 0.0}});
     }
     for (auto& list : lists)
-        std::ranges::stable_sort(list, std::greater(),
-                                 [](const QVariantMap& site) { return site["share"].toDouble(); });
+        std::ranges::stable_sort(list, std::greater(), [this](const QVariantMap& site) {
+            return waiters_.valueIn(site, "share").toDouble();
+        });
     waiters_.assign(lists[0]);
     holders_.assign(lists[1]);
 }

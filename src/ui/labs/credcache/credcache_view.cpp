@@ -147,7 +147,8 @@ void CredcacheView::showTable(const threads::CredcacheScene& shown) {
         }
     }
     // A steady order keeps each delegate, so that it can glide.
-    std::ranges::sort(credRows, {}, [](const QVariantMap& row) { return row["serial"].toInt(); });
+    std::ranges::sort(credRows, {},
+                      [this](const QVariantMap& row) { return creds_.valueIn(row, "serial").toInt(); });
     buckets_.assign(bucketRows);
     creds_.assign(credRows);
 }
