@@ -3,10 +3,24 @@
 #include <QColor>
 #include <QQuickItem>
 
+class QPainter;
+
 namespace lockstep::ui {
 
-// A rounded rectangle that stays smooth at any zoom. The software renderer builds Rectangle from a small
-// picture of its corners, which shows jagged edges and seams once it is scaled.
+// A rounded rectangle, with its outline drawn inside its area.
+struct BoxLook {
+    QRectF area;
+    QColor fill;
+    QColor outline;
+    double outlineWidth = 0;
+    double radius = 0;
+
+    void paint(QPainter& painter) const;
+};
+
+// Use it in place of a rounded Rectangle: it stays smooth at any zoom. The window uses Qt Quick's software
+// renderer, which in Qt 6.4 builds a Rectangle from a small picture of its corners. Once scaled, that shows
+// jagged edges and seams.
 class Box : public QQuickItem {
     Q_OBJECT
     QML_ELEMENT
@@ -17,6 +31,8 @@ class Box : public QQuickItem {
 
 public:
     explicit Box(QQuickItem* parent = nullptr);
+
+    [[nodiscard]] BoxLook look() const { return {boundingRect(), color_, outline_, outlineWidth_, radius_}; }
 
 signals:
     void changed();

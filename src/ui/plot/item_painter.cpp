@@ -1,8 +1,10 @@
 #include "ui/plot/item_painter.h"
 
+#include <QJSValue>
 #include <QPainter>
 #include <QPainterPath>
 #include <QQmlListReference>
+#include <QQmlProperty>
 #include <QTextBlock>
 #include <QTextDocument>
 #include <QTextLayout>
@@ -20,6 +22,11 @@ constexpr int kStyledText = 4; // Text.StyledText
 
 double numberIn(const QObject& object, const char* name) {
     return object.property(name).toDouble();
+}
+
+void warnOfUnknown(const QObject& object, const char* what) {
+    qWarning("The exporter cannot paint %s %s, so the picture differs from the screen", what,
+             object.metaObject()->className());
 }
 
 void paintLine(QPainter& painter, const QQuickItem& item, const QRectF& area) {
@@ -91,15 +98,16 @@ void paintText(QPainter& painter, const QQuickItem& item) {
     }
 }
 
-void paintBox(QPainter& painter, const QQuickItem& item) {
-    const auto fill = item.property("color").value<QColor>();
-    const auto outline = item.property("outline").value<QColor>();
-    const double radius = std::min({item.property("radius").toDouble(), item.width() / 2, item.height() / 2});
-    painter.setPen(outline.isValid() && outline.alpha() > 0
-                       ? QPen(outline, item.property("outlineWidth").toDouble())
-                       : QPen(Qt::NoPen));
-    painter.setBrush(fill.alpha() > 0 ? QBrush(fill) : QBrush());
-    painter.drawRoundedRect(item.boundingRect(), radius, radius);
+void paintRectangle(QPainter& painter, QQuickItem& item) {
+    if (!item.property("gradient").value<QJSValue>().isUndefined()) warnOfUnknown(item, "the gradient of");
+    BoxLook look{.area = item.boundingRect(),
+                 .fill = item.property("color").value<QColor>(),
+                 .outline = QQmlProperty::read(&item, "border.color").value<QColor>(),
+                 .outlineWidth = QQmlProperty::read(&item, "border.width").toDouble(),
+                 .radius = numberIn(item, "radius")};
+    // This is how a border reads when it was never set, and Qt draws none then.
+    if (look.outline == Qt::black && look.outlineWidth == 1) look.outlineWidth = 0;
+    look.paint(painter);
 }
 
 QPainterPath outlineOf(QObject& shapePath) {
@@ -114,8 +122,10 @@ QPainterPath outlineOf(QObject& shapePath) {
             path.cubicTo(point("control1X", "control1Y"), point("control2X", "control2Y"), point("x", "y"));
         } else if (element.inherits("QQuickPathQuad")) {
             path.quadTo(point("controlX", "controlY"), point("x", "y"));
-        } else {
+        } else if (element.inherits("QQuickPathLine")) {
             path.lineTo(point("x", "y"));
+        } else {
+            warnOfUnknown(element, "the path element");
         }
     }
     return path;
@@ -137,6 +147,24 @@ void paintShape(QPainter& painter, QQuickItem& shape) {
     }
 }
 
+void paintItem(QPainter& painter, QQuickItem& item) {
+    if (auto* plot = qobject_cast<PlotItem*>(&item)) {
+        plot->paintAfresh(painter);
+    } else if (auto* painted = qobject_cast<QQuickPaintedItem*>(&item)) {
+        painted->paint(&painter);
+    } else if (const auto* box = qobject_cast<Box*>(&item)) {
+        box->look().paint(painter);
+    } else if (item.inherits("QQuickText") || item.inherits("QQuickTextInput")) {
+        paintText(painter, item);
+    } else if (item.inherits("QQuickShape")) {
+        paintShape(painter, item);
+    } else if (item.inherits("QQuickRectangle")) {
+        paintRectangle(painter, item);
+    } else if (item.flags().testFlag(QQuickItem::ItemHasContents)) {
+        warnOfUnknown(item, "the item");
+    }
+}
+
 } // namespace
 
 void paintChildren(QPainter& painter, QQuickItem& parent) {
@@ -150,17 +178,7 @@ void paintChildren(QPainter& painter, QQuickItem& parent) {
         painter.setOpacity(painter.opacity() * item->opacity());
         if (item->clip()) painter.setClipRect(item->boundingRect(), Qt::IntersectClip);
         painter.save();
-        if (auto* plot = qobject_cast<PlotItem*>(item)) {
-            plot->paintAfresh(painter);
-        } else if (auto* painted = qobject_cast<QQuickPaintedItem*>(item)) {
-            painted->paint(&painter);
-        } else if (item->inherits("QQuickText")) {
-            paintText(painter, *item);
-        } else if (item->inherits("QQuickShape")) {
-            paintShape(painter, *item);
-        } else if (item->inherits("QQuickRectangle") || qobject_cast<Box*>(item) != nullptr) {
-            paintBox(painter, *item);
-        }
+        paintItem(painter, *item);
         painter.restore();
         paintChildren(painter, *item);
         painter.restore();
