@@ -17,7 +17,10 @@ program_packages=(
     g++ cmake ninja-build pkgconf dpkg-dev file
     "${core_libraries[@]}" qt6-declarative-dev qt6-svg-dev libqcustomplot-dev "${runtime_packages[@]}"
 )
-test_packages=("${program_packages[@]}" qml6-module-qttest librapidcheck-dev libck-dev liburcu-dev)
+test_packages=(
+    "${program_packages[@]}" qml6-module-qttest librapidcheck-dev libck-dev liburcu-dev
+    xvfb xauth libgl1-mesa-dri
+)
 lint_packages=(git clang-format-22 clang-tidy-22 qt6-declarative-dev-tools shellcheck)
 
 # The program's and the tests' packages on other systems.
