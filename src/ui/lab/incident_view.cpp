@@ -15,15 +15,19 @@ QString conditionsOf(const threads::Config& config) {
     const auto assignment = [&config](const threads::Setting& setting) {
         return setting.key + "=" + describeValue(setting, config[setting.key]);
     };
-    return qs(plural(config.threads(), "thread") + "; " + listOf(config.lab().settings, assignment));
+    return counted(config.threads(), IncidentView::tr("%1 thread"), IncidentView::tr("%1 threads")) + "; " +
+           qs(listOf(config.lab().settings, assignment));
 }
 
 QString statusOf(const threads::Comparison::Progress& progress) {
     const auto done = std::ssize(progress.rounds);
     if (done == threads::Comparison::kRounds)
-        return qs("Done: each variant ran " + plural(done, "time") + ", in turn");
-    if (progress.ended) return qs("Stopped after " + plural(done, "round"));
-    return QStringLiteral("Round %1 of %2").arg(done + 1).arg(threads::Comparison::kRounds);
+        return counted(done, IncidentView::tr("Done: each variant ran %1 time, in turn"),
+                       IncidentView::tr("Done: each variant ran %1 times, in turn"));
+    if (progress.ended)
+        return counted(done, IncidentView::tr("Stopped after %1 round"),
+                       IncidentView::tr("Stopped after %1 rounds"));
+    return IncidentView::tr("Round %1 of %2").arg(done + 1).arg(threads::Comparison::kRounds);
 }
 
 } // namespace
@@ -35,8 +39,8 @@ IncidentView::IncidentView(const threads::Lab& lab, QObject* parent)
       fix_(lab.indexOf(lab.incident->fix)) {
     const threads::Incident& incident = *lab.incident;
     trade_ = qs(incident.trade);
-    fixHelp_ = qs("Switches between " + lab.variant(incident.before).label + " and " +
-                  lab.variant(incident.fix).label + " (F). " + incident.trade);
+    fixHelp_ = tr("Switches between %1 and %2 (F). %3")
+                   .arg(qs(lab.variant(incident.before).label), qs(lab.variant(incident.fix).label), trade_);
 
     publishedColumns_ = qs(incident.published.columns);
     QList<QVariantMap> rows;
@@ -53,11 +57,11 @@ IncidentView::IncidentView(const threads::Lab& lab, QObject* parent)
     for (const threads::Stake& stake : columns_) {
         const threads::Metric& metric = lab.metric(stake.metric);
         const bool isGain = rows.size() < std::ssize(incident.gains);
-        rows.append({{"title", qs((isGain ? "Gain: " : "Price: ") + metric.label)},
+        rows.append({{"title", (isGain ? tr("Gain: %1") : tr("Price: %1")).arg(qs(metric.label))},
                      {"isGain", isGain},
-                     {"reading", QStringLiteral("%1 is better; %2")
-                                     .arg(stake.better == threads::Stake::Better::More ? "More" : "Less",
-                                          stake.summed ? "all runs added up" : "median and range")},
+                     {"reading", (stake.better == threads::Stake::Better::More ? tr("More is better; %1")
+                                                                               : tr("Less is better; %1"))
+                                     .arg(stake.summed ? tr("all runs added up") : tr("median and range"))},
                      {"help", qs(metric.help)}});
     }
     stakes_.assign(rows);
@@ -100,7 +104,9 @@ void IncidentView::showBars(const std::vector<threads::Round>& rounds) {
     QList<QVariantMap> rows;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
         const threads::Stake& stake = columns_[column];
-        const auto text = [&](double value) { return formatValue(value, lab_.metric(stake.metric).unit); };
+        const auto text = [&](double value) {
+            return qs(formatValue(value, lab_.metric(stake.metric).unit));
+        };
         std::vector<threads::Standing> standings;
         standings.reserve(lab_.variants.size());
         for (std::size_t variant = 0; variant < lab_.variants.size(); ++variant)
@@ -115,13 +121,12 @@ void IncidentView::showBars(const std::vector<threads::Round>& rounds) {
         for (std::size_t variant = 0; variant < standings.size(); ++variant) {
             const threads::Standing& standing = standings[variant];
             const bool hasRatio = standing.ratio && variant != baseline;
-            const std::string ratio = hasRatio ? "×" + threeDigits(*standing.ratio) : "";
-            std::string help = stake.summed
-                                   ? "In " + plural(std::ssize(rounds), "run") + "."
-                                   : "From " + text(standing.least) + " to " + text(standing.most) + ".";
+            const QString ratio = hasRatio ? qs("×" + threeDigits(*standing.ratio)) : QString();
+            QString help = stake.summed ? counted(rounds.size(), tr("In %1 run."), tr("In %1 runs."))
+                                        : tr("From %1 to %2.").arg(text(standing.least), text(standing.most));
             if (hasRatio)
-                help += " " + ratio + " is the median of its ratios to " + lab_.variants[baseline].label +
-                        " in the same round.";
+                help += " " + tr("%1 is the median of its ratios to %2 in the same round.")
+                                  .arg(ratio, qs(lab_.variants[baseline].label));
             rows.append({{"key", static_cast<int>(rows.size())},
                          {"stake", static_cast<int>(column)},
                          {"variant", static_cast<int>(variant)},
@@ -129,9 +134,9 @@ void IncidentView::showBars(const std::vector<threads::Round>& rounds) {
                          {"fill", along(standing.value)},
                          {"least", along(standing.least)},
                          {"most", along(standing.most)},
-                         {"value", qs(text(standing.value))},
-                         {"ratio", qs(ratio)},
-                         {"help", qs(help)}});
+                         {"value", text(standing.value)},
+                         {"ratio", ratio},
+                         {"help", help}});
         }
     }
     bars_.assign(rows);

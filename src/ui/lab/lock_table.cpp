@@ -15,9 +15,9 @@ QString describeSites(const LockStatRow& row) {
             parts << qs(site.name + " (" + formatCount(static_cast<double>(site.count)) + ")");
         return parts.join(", ");
     };
-    if (row.contentions == 0) return "Nobody has had to wait for this lock.";
-    return "Waiters called from: " + list(row.waiterSites) +
-           ".\nIt had last been taken in: " + list(row.holderSites) + ".";
+    if (row.contentions == 0) return LockTable::tr("Nobody has had to wait for this lock.");
+    return LockTable::tr("Waiters called from: %1.\nIt had last been taken in: %2.")
+        .arg(list(row.waiterSites), list(row.holderSites));
 }
 
 } // namespace

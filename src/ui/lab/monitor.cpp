@@ -32,12 +32,12 @@ QList<QVariantMap> rowsOf(std::span<const threads::Metric> metrics, const thread
 }
 
 ChartSpec histogramChart(const threads::Histogram& histogram, const QString& whileEmpty) {
-    ChartSpec spec{.x = {.title = "Duration (log scale)",
+    ChartSpec spec{.x = {.title = Monitor::tr("Duration (log scale)"),
                          .from = 2,
                          .to = 4,
                          .unit = Unit::Nanoseconds,
                          .powersOfTen = true},
-                   .y = {.title = "How many", .from = 0, .to = 1, .powersOfTen = true}};
+                   .y = {.title = Monitor::tr("How many"), .from = 0, .to = 1, .powersOfTen = true}};
     if (histogram.total() == 0) return {.placeholder = whileEmpty};
     // The bars rise from below 1, so that a single long wait is seen.
     constexpr double kFloor = -0.4;
@@ -59,9 +59,9 @@ ChartSpec histogramChart(const threads::Histogram& histogram, const QString& whi
 
 ChartSpec sharesChart(const threads::Tally& tally, const threads::Config& config) {
     const auto total = static_cast<double>(tally.totalOperations());
-    if (total == 0) return {.placeholder = "Nothing has been done"};
+    if (total == 0) return {.placeholder = Monitor::tr("Nothing has been done")};
     ChartSpec spec{.x = {.title = qs(config.lab().threadsLabel), .from = -0.6, .to = config.threads() - 0.4},
-                   .y = {.title = "Share (%)"}};
+                   .y = {.title = Monitor::tr("Share (%)")}};
     ChartSpec::Series bars{.style = ChartSpec::Style::Bars, .colour = ChartSpec::Colour::ByThread};
     for (int thread = 0; thread < config.threads(); ++thread) {
         spec.x.names << spec.x.title.left(1) + QString::number(thread + 1);
@@ -118,7 +118,7 @@ void Monitor::poll(const threads::TimedRun& run) {
 
 ChartSpec Monitor::overTime() const {
     const double from = std::max(0.0, now() + 1 - kSecondsShown);
-    return {.x = {.title = "Time (s)", .from = from, .to = from + kSecondsShown}, .marks = marks_};
+    return {.x = {.title = tr("Time (s)"), .from = from, .to = from + kSecondsShown}, .marks = marks_};
 }
 
 ChartSpec Monitor::overTime(std::string_view metric, const ChartSpec::Axis& y) const {
@@ -140,7 +140,8 @@ ChartSpec Monitor::overTime(std::string_view metric, const ChartSpec::Axis& y) c
 void Monitor::showRates(const threads::Lab& lab) {
     headlines_.assign(rowsOf(std::span(lab.metrics).first(std::min(kHeadlines, lab.metrics.size())), rates_));
     const threads::Metric& rate = lab.metrics.front();
-    throughput_.show("Throughput", overTime(rate.key, {.title = qs(rate.label + "/s"), .unit = rate.unit}));
+    throughput_.show(tr("Throughput"),
+                     overTime(rate.key, {.title = tr("%1/s").arg(qs(rate.label)), .unit = rate.unit}));
     emit updated();
 }
 
@@ -148,11 +149,11 @@ void Monitor::showTotals(const threads::TimedRun& run, const threads::Tally& tal
     totals_.assign(
         rowsOf(run.config().lab().metrics, tally.seconds > 0 ? run.metrics(tally) : threads::Metrics{}));
     if (const std::string_view other = run.workload().otherWaits(); other.empty()) {
-        waits_.show("Waits for the lock", histogramChart(tally.lockWaits, "Nobody has waited"));
+        waits_.show(tr("Waits for the lock"), histogramChart(tally.lockWaits, tr("Nobody has waited")));
     } else {
-        waits_.show(qs(other), histogramChart(tally.otherWaits, "None has ended"));
+        waits_.show(qs(other), histogramChart(tally.otherWaits, tr("None has ended")));
     }
-    shares_.show("Each thread’s share", sharesChart(tally, run.config()));
+    shares_.show(tr("Each thread’s share"), sharesChart(tally, run.config()));
     locks_.show(tally.locks);
 }
 

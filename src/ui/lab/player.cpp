@@ -70,12 +70,12 @@ int Player::actor() const {
 QString Player::narration() const {
     if (recording() == nullptr) return {};
     if (stuck_)
-        return "No thread can move: each is waiting for another, or for you to let the held reader go.";
+        return tr("No thread can move: each is waiting for another, or for you to let the held reader go.");
     if (latestEvent() != nullptr) return qs(recording()->narration(position_));
-    if (position_ > 0) return "This is as far back as the recording goes.";
-    if (live()) return "Every thread is parked at its start. Click one to step it, or press Play.";
-    if (last() == 0) return "Nothing happened during the capture: every thread was waiting.";
-    return "These events happened at full speed, starting from this state. Press Play, Step or Skip.";
+    if (position_ > 0) return tr("This is as far back as the recording goes.");
+    if (live()) return tr("Every thread is parked at its start. Click one to step it, or press Play.");
+    if (last() == 0) return tr("Nothing happened during the capture: every thread was waiting.");
+    return tr("These events happened at full speed, starting from this state. Press Play, Step or Skip.");
 }
 
 QString Player::remark() const {
@@ -87,13 +87,12 @@ bool Player::atEndOfScript() const {
 }
 
 QString Player::whereabouts() const {
-    if (live()) {
-        const QString step = qs("Step " + withCommas(position_));
-        return position_ == last() ? step : step + qs(" of " + withCommas(last()) + ", replaying");
-    }
+    const QString here = qs(withCommas(position_));
+    const QString end = qs(withCommas(last()));
+    if (live())
+        return position_ == last() ? tr("Step %1").arg(here) : tr("Step %1 of %2, replaying").arg(here, end);
     const double time = latestEvent() == nullptr ? 0 : static_cast<double>(latestEvent()->time);
-    return qs("Event " + withCommas(position_) + " of " + withCommas(last()) + ", at " +
-              formatDuration(time));
+    return tr("Event %1 of %2, at %3").arg(here, end, qs(formatDuration(time)));
 }
 
 void Player::setPlaying(bool playing) {

@@ -138,10 +138,9 @@ void TimelineItem::paintBand(QPainter& painter, const Stretch& band) const {
     painter.fillRect(area, Ink::faded(ink()->accent, 0.13F));
     painter.setFont(ink()->font(11, QFont::DemiBold));
     painter.setPen(ink()->accent);
-    const QString label = QStringLiteral("grace period, gp_seq %1 → %2")
-                              .arg(band.state.tag)
-                              .arg(threads::gpEnd(band.state.tag));
-    for (const QString& text : {label, QStringLiteral("grace period")}) {
+    const QString label =
+        tr("grace period, gp_seq %1 → %2").arg(band.state.tag).arg(threads::gpEnd(band.state.tag));
+    for (const QString& text : {label, tr("grace period")}) {
         if (painter.fontMetrics().horizontalAdvance(text) + 8 > area.width()) continue;
         painter.drawText(QRectF(area.left() + 4, 0, area.width(), top_), Qt::AlignVCenter, text);
         break;
@@ -169,7 +168,7 @@ void TimelineItem::paintStretch(QPainter& painter, const Stretch& stretch) const
         painter.setBrush(ink()->versionColour(static_cast<int>(stretch.state.tag)));
     painter.drawRoundedRect(bar, 3, 3);
 
-    const QString version = QStringLiteral("v%1").arg(stretch.state.tag);
+    const QString version = tr("v%1").arg(stretch.state.tag);
     painter.setFont(ink()->font(10, QFont::DemiBold));
     if (activity == Activity::Reading && stretch.state.tag != 0 && thickness >= 10 &&
         painter.fontMetrics().horizontalAdvance(version) + 5 < bar.width()) {

@@ -73,7 +73,7 @@ QByteArray Exporter::render(const QString& suffix) const {
         svg.setSize(size());
         svg.setViewBox(QRect({}, size()));
         svg.setTitle(title_.toHtmlEscaped()); // Qt 6.4 writes it as it is
-        svg.setDescription("Drawn by Lockstep");
+        svg.setDescription(tr("Drawn by Lockstep"));
         paintOn(svg);
     } else if (suffix == "pdf") {
         QPdfWriter pdf(&buffer);
@@ -89,21 +89,21 @@ QByteArray Exporter::render(const QString& suffix) const {
 
 QString Exporter::save(const QString& path) {
     const QByteArray bytes = render(QFileInfo(path).suffix().toLower());
-    if (bytes.isEmpty()) return "Could not save '" + path + "': end its name in .png, .svg or .pdf.";
+    if (bytes.isEmpty()) return tr("Could not save '%1': end its name in .png, .svg or .pdf.").arg(path);
     return writePicture(path, bytes);
 }
 
 void Exporter::askAndSave(const QString& suffix) {
     QMap<QString, QByteArray> pictures; // the user may type another suffix
     for (const char* each : {"png", "svg", "pdf"}) pictures[each] = render(each);
-    askWhereToSave(
-        "Export the picture", title_, suffix, [self = QPointer(this), pictures, suffix](const QString& path) {
-            const QString error =
-                writePicture(path, pictures.value(QFileInfo(path).suffix().toLower(), pictures[suffix]));
-            if (error.isEmpty()) return;
-            log::error(error.toStdString());
-            if (!self.isNull()) emit self->failed(error);
-        });
+    askWhereToSave(tr("Export the picture"), title_, suffix,
+                   [self = QPointer(this), pictures, suffix](const QString& path) {
+                       const QString error = writePicture(
+                           path, pictures.value(QFileInfo(path).suffix().toLower(), pictures[suffix]));
+                       if (error.isEmpty()) return;
+                       log::error(error.toStdString());
+                       if (!self.isNull()) emit self->failed(error);
+                   });
 }
 
 } // namespace lockstep::ui

@@ -50,14 +50,15 @@ private:
             if (number != here && (text.isEmpty() || frames)) continue;
             const bool innermost = depth + 1 == levels_.size();
             if (number == here && innermost) current = static_cast<int>(rows.size());
-            rows.append({{"key", QStringLiteral("%1 %2 %3").arg(depth).arg(function->entry).arg(number)},
-                         {"source", text},
-                         {"indent", std::max(0, indentOf(line) - (depth == 0 ? 1 : 0))},
-                         {"depth", static_cast<int>(depth)},
-                         {"mark", number != here ? ""
-                                  : innermost    ? "next"
-                                                 : "call"},
-                         {"place", QStringLiteral("%1, line %2").arg(qs(file.name)).arg(number)}});
+            rows.append(
+                {{"key", QStringLiteral("%1 %2 %3").arg(depth).arg(function->entry).arg(number)},
+                 {"source", text},
+                 {"indent", std::max(0, indentOf(line) - (depth == 0 ? 1 : 0))},
+                 {"depth", static_cast<int>(depth)},
+                 {"mark", number != here ? ""
+                          : innermost    ? "next"
+                                         : "call"},
+                 {"place", ActorView::tr("%1, line %2").arg(qs(file.name), QString::number(number))}});
             if (number == here && !innermost) add(depth + 1);
         }
     }
@@ -86,10 +87,11 @@ void ActorView::showIdentity(const race::Machine& machine) {
     const Actor& own = machine.actor(actor_);
     hue_ = hueOf(machine.program(), actor_);
     name_ = qs(own.name);
-    role_ = own.kind == Actor::Kind::Interrupt ? "interrupts " + qs(machine.taskName(own.cpu)) : "";
+    role_ = own.kind == Actor::Kind::Interrupt ? tr("interrupts %1").arg(qs(machine.taskName(own.cpu)))
+                                               : QString();
     key_ = actor_ < 9 ? QString::number(actor_ + 1) : "";
     if (own.kind == Actor::Kind::Rcu) {
-        role_ = "in a callback";
+        role_ = tr("in a callback");
         key_ = "0";
     }
     drainer_ = -1;
@@ -105,8 +107,8 @@ void ActorView::show(const Moment& moment, int actor) {
     const race::Task& task = moment.machine().task(moment.state(), actor_);
     movedLast_ = moment.lastStep() != nullptr && moment.lastStep()->actor == actor_;
     conditions_.clear();
-    if (task.sections > 0) conditions_ << "RCU reader";
-    if (task.masked) conditions_ << "IRQs off";
+    if (task.sections > 0) conditions_ << tr("RCU reader");
+    if (task.masked) conditions_ << tr("IRQs off");
 
     QStringList locals;
     if (!task.frames.empty()) {
@@ -124,17 +126,17 @@ void ActorView::showStatus(const Moment& moment, const race::Task& task) {
     using Kind = race::Prospect::Kind;
     const race::Prospect& prospect = moment.prospects[static_cast<std::size_t>(actor_)];
     const std::optional<race::Fault> fault = moment.run.fault();
-    status_ = prospect.kind == Kind::Ready ? "Next: " + qs(prospect.text) : sentence(prospect.text);
+    status_ = prospect.kind == Kind::Ready ? tr("Next: %1").arg(qs(prospect.text)) : sentence(prospect.text);
     standing_ = std::array{Standing::Ready, Standing::Blocked, Standing::Resting,
                            Standing::Finished}[static_cast<std::size_t>(prospect.kind)];
     if (fault && (fault->task == actor_ || fault->otherTask == actor_)) {
         standing_ = Standing::Faulted;
-        status_ = "Fault: " + qs(nameOf(fault->kind()));
+        status_ = tr("Fault: %1").arg(qs(nameOf(fault->kind())));
     } else if (moment.run.ending() && prospect.kind == Kind::Ready) {
         standing_ = Standing::Resting;
-        status_ = "The run is over";
+        status_ = tr("The run is over");
     } else if (task.status == race::Task::Status::Finished) {
-        status_ = "Finished";
+        status_ = tr("Finished");
     }
 }
 
@@ -144,7 +146,7 @@ void ActorView::showBuffer(const Moment& moment) {
     for (const race::Buffered& entry : moment.state().cpus[static_cast<std::size_t>(actor_)].buffer) {
         const race::Type* type = moment.program().origin(entry.pc).type;
         const std::string place = entry.address == 0 ? "" : moment.look.nameOf(entry.address, type);
-        buffer_ << (place.empty() ? "end of read section"
+        buffer_ << (place.empty() ? tr("end of read section")
                                   : qs(place + " = " + moment.look.valueOf(entry.value, *type, place)));
     }
     canDrain_ = !buffer_.isEmpty() && !moment.run.ending();

@@ -81,9 +81,11 @@ private:
         parts.resize(std::min(parts.size(), kShownFields));
         for (const Field& part : parts) {
             if (part.type->special != race::Special::RcuHead)
-                addField(part, part.path.empty() ? "value" : qs(part.path), true, dead);
+                addField(part, part.path.empty() ? MemoryView::tr("value") : qs(part.path), true, dead);
         }
-        if (more) addField({"", moment_.program().types.nothing(), -id - 1, 0}, "and more", true, dead);
+        if (more)
+            addField({"", moment_.program().types.nothing(), -id - 1, 0}, MemoryView::tr("and more"), true,
+                     dead);
         tops_[id] = top;
         const bool onHeap = object != nullptr && !object->isLocal;
         boxes.append({{"key", id},
@@ -116,7 +118,7 @@ private:
             touched = line;
         }
         const std::vector<int> holders = moment_.look.holdersOf(field.address);
-        if (value == "held" && !holders.empty()) value = "held by";
+        if (value == "held" && !holders.empty()) value = MemoryView::tr("held by");
         fields.append({{"key", static_cast<qlonglong>(field.address)},
                        {"label", label},
                        {"value", value},
@@ -185,10 +187,10 @@ QString purposeOf(const Moment& moment, int index) {
     const race::Deferred& entry = moment.state().shared.queue[static_cast<std::size_t>(index)];
     for (int task = 0; task < moment.program().callbackTask(); ++task) {
         if (moment.machine().task(moment.state(), task).ticket == index)
-            return "wake " + qs(moment.machine().taskName(task));
+            return MemoryView::tr("wake %1").arg(qs(moment.machine().taskName(task)));
     }
     const QString object = qs(moment.look.objectName(race::objectOf(entry.head)));
-    if (entry.function == 0) return "free " + object;
+    if (entry.function == 0) return MemoryView::tr("free %1").arg(object);
     return qs(moment.look.valueOf(entry.function, race::Type{.kind = race::Type::Kind::Pointer})) + "(" +
            object + ")";
 }

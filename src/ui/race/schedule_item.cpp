@@ -143,7 +143,7 @@ void ScheduleItem::mousePressEvent(QMouseEvent* event) {
 void ScheduleItem::point(int index) {
     const QString text =
         index < 0 ? ""
-                  : QStringLiteral("Step %1: %2").arg(index + 1).arg(qs(narrate(*stepper_->run(), index)));
+                  : tr("Step %1: %2").arg(QString::number(index + 1), qs(narrate(*stepper_->run(), index)));
     setCursor(index < 0 ? Qt::ArrowCursor : Qt::PointingHandCursor);
     if (std::exchange(pointedAt_, text) != text) emit pointed();
 }

@@ -65,7 +65,7 @@ void Stepper::follow(const std::string& schedule, std::optional<int> position) {
         const race::Schedule steps = parseSchedule(*machine_, schedule); // a mistake here costs no steps
         pause();
         run_.emplace(machine_);
-        if (race::follow(*run_, steps) > 0) trouble = "The run ended before the schedule did.";
+        if (race::follow(*run_, steps) > 0) trouble = tr("The run ended before the schedule did.");
     } catch (const InputError& error) {
         trouble = error.what();
     }
@@ -86,7 +86,7 @@ std::string Stepper::schedule(int steps) const {
 void Stepper::take(int actor) {
     if (!run_ || actor < 0 || actor >= machine_->actorCount()) return;
     pause();
-    if (ended()) return setNotice("The run is over. Go back, or reset.");
+    if (ended()) return setNotice(tr("The run is over. Go back, or reset."));
     if (run_->take(actor)) return show();
     setNotice(qs(machine_->actor(actor).name + " " +
                  prospectOf(*machine_, run_->state(), run_->births(), actor).text + "."));
@@ -160,9 +160,9 @@ void Stepper::pause() {
 }
 
 void Stepper::copySchedule() {
-    if (position() == 0) return setNotice("No step has been taken, so there is nothing to copy.");
+    if (position() == 0) return setNotice(tr("No step has been taken, so there is nothing to copy."));
     QGuiApplication::clipboard()->setText(qs(schedule(position())));
-    setNotice("Copied: " + qs(schedule(position())).left(200));
+    setNotice(tr("Copied: %1").arg(qs(schedule(position())).left(200)));
 }
 
 void Stepper::pasteSchedule() {
@@ -170,7 +170,7 @@ void Stepper::pasteSchedule() {
     const QString text =
         QGuiApplication::clipboard()->text().remove("--schedule").remove('\'').remove('"').trimmed();
     if (text.isEmpty())
-        return setNotice("The clipboard has no text. A schedule is actors' names, as in: a*3 b a");
+        return setNotice(tr("The clipboard has no text. A schedule is actors' names, as in: a*3 b a"));
     follow(text.toStdString());
 }
 
@@ -185,8 +185,9 @@ void Stepper::show() {
             const bool broken =
                 run_->ending() && position() > 0 && !run_->step(position() - 1).outcome.fine();
             const bool looks = !patience.hasExpired() && !broken;
-            moment.prospects.push_back(looks ? prospectOf(*machine_, run_->state(), run_->births(), actor)
-                                             : race::Prospect{race::Prospect::Kind::Ready, "a step"});
+            moment.prospects.push_back(
+                looks ? prospectOf(*machine_, run_->state(), run_->births(), actor)
+                      : race::Prospect{race::Prospect::Kind::Ready, tr("a step").toStdString()});
         }
         QList<QVariantMap> rows;
         for (int actor = 0; actor < lanes(); ++actor) {

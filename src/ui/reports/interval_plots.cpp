@@ -11,19 +11,22 @@ struct PlotGroup {
     std::array<std::string_view, 4> keys;
 };
 
-constexpr std::array<PlotGroup, 5> kPlotGroups{{{"Contention", {"sy", "r", "bo", "cs"}},
-                                                {"CPU", {"us", "sy", "id", "wa"}},
-                                                {"Tasks", {"r", "b", "in", "cs"}},
-                                                {"I/O", {"bi", "bo", "si", "so"}},
-                                                {"Memory", {"free", "cache", "buff", "swpd"}}}};
+constexpr std::array<PlotGroup, 5> kPlotGroups{
+    {{QT_TRANSLATE_NOOP("lockstep::ui::IntervalPlots", "Contention"), {"sy", "r", "bo", "cs"}},
+     {QT_TRANSLATE_NOOP("lockstep::ui::IntervalPlots", "CPU"), {"us", "sy", "id", "wa"}},
+     {QT_TRANSLATE_NOOP("lockstep::ui::IntervalPlots", "Tasks"), {"r", "b", "in", "cs"}},
+     {QT_TRANSLATE_NOOP("lockstep::ui::IntervalPlots", "I/O"), {"bi", "bo", "si", "so"}},
+     {QT_TRANSLATE_NOOP("lockstep::ui::IntervalPlots", "Memory"), {"free", "cache", "buff", "swpd"}}}};
 
 ChartSpec::Axis axisFor(const reports::Figure& figure) {
-    if (figure.kind == reports::Figure::Kind::Percent) return {.title = "% of all CPUs"};
+    if (figure.kind == reports::Figure::Kind::Percent) return {.title = IntervalPlots::tr("% of all CPUs")};
     if (figure.kind == reports::Figure::Kind::KibPerSecond)
-        return {.title = "Per second", .to = 1024, .unit = Unit::Bytes};
+        return {.title = IntervalPlots::tr("Per second"), .to = 1024, .unit = Unit::Bytes};
     if (figure.kind == reports::Figure::Kind::Kib)
-        return {.title = "Memory", .to = 1024, .unit = Unit::Bytes};
-    return {.title = figure.key == "in" || figure.key == "cs" ? "Per second" : "Tasks", .to = 4};
+        return {.title = IntervalPlots::tr("Memory"), .to = 1024, .unit = Unit::Bytes};
+    return {.title = figure.key == "in" || figure.key == "cs" ? IntervalPlots::tr("Per second")
+                                                              : IntervalPlots::tr("Tasks"),
+            .to = 4};
 }
 
 // Adds its curve, and stretches the axes to hold it.
@@ -49,7 +52,7 @@ IntervalPlots::IntervalPlots(QObject* parent) : QObject(parent) {
 
 QList<QString> IntervalPlots::groups() {
     QList<QString> names;
-    for (const PlotGroup& each : kPlotGroups) names << each.name;
+    for (const PlotGroup& each : kPlotGroups) names << tr(each.name);
     return names;
 }
 
@@ -71,7 +74,7 @@ void IntervalPlots::draw(Chart& chart, std::string_view key) const {
     const std::size_t index = runs_[0]->figureIndex(key);
     const reports::Figure& figure = runs_[0]->schema->figures[index];
     const bool timed = std::ranges::all_of(runs_, [](const auto* run) { return isTimed(*run); });
-    ChartSpec spec{.x = {.title = timed ? "Seconds" : "Interval", .from = timed ? 0.0 : 1.0, .to = 3},
+    ChartSpec spec{.x = {.title = timed ? tr("Seconds") : tr("Interval"), .from = timed ? 0.0 : 1.0, .to = 3},
                    .y = axisFor(figure)};
     for (const reports::Report* run : runs_) {
         if (run->hasFigure(index)) addRun(spec, timelineOf(*run, index, timed), run != runs_.back());
@@ -81,11 +84,10 @@ void IntervalPlots::draw(Chart& chart, std::string_view key) const {
         for (int interval = 0; interval <= spec.x.to; ++interval) spec.x.names << QString::number(interval);
     }
     if (spec.series.isEmpty())
-        spec.placeholder = runs_[0]->hasFigure(index) ? "There is only the since-boot row."
-                                                      : "The report has no such column.";
-    chart.show(qs(key) + ": " + qs(figure.meaning.substr(0, figure.meaning.find(", "))) +
-                   (key == "wa" ? ", I/O pending" : ""),
-               spec);
+        spec.placeholder = runs_[0]->hasFigure(index) ? tr("There is only the since-boot row.")
+                                                      : tr("The report has no such column.");
+    const QString title = qs(key) + ": " + qs(figure.meaning.substr(0, figure.meaning.find(", ")));
+    chart.show(key == "wa" ? tr("%1, I/O pending").arg(title) : title, spec);
 }
 
 } // namespace lockstep::ui

@@ -21,11 +21,12 @@ QString figureText(double value, Figure::Kind kind) {
 
 QString whyNothing(Format format) {
     switch (format) {
-        case Format::LockStat: return "The report lists no call sites for this lock.";
+        case Format::LockStat: return RowView::tr("The report lists no call sites for this lock.");
         case Format::PerfReport:
-            return "This entry has no call graph. Record with ‘perf record -g’ to get one.";
-        case Format::PerfLock: return "This row has no stack. ‘perf lock contention -v’ prints them.";
-        default: return "The report has no latency percentiles for this row.";
+            return RowView::tr("This entry has no call graph. Record with ‘perf record -g’ to get one.");
+        case Format::PerfLock:
+            return RowView::tr("This row has no stack. ‘perf lock contention -v’ prints them.");
+        default: return RowView::tr("The report has no latency percentiles for this row.");
     }
 }
 
@@ -47,7 +48,7 @@ void RowView::show(const reports::Report* report, std::optional<std::size_t> row
     depths_ = 0;
     zoomed_ = false;
     if (report_ == nullptr) {
-        nothing_ = "This report does not list it.";
+        nothing_ = tr("This report does not list it.");
     } else {
         name_ = qs(report->nameOf(row_));
         if (report->detailsOf(row_).empty()) nothing_ = whyNothing(report->format());
@@ -97,13 +98,14 @@ void RowView::showTrial() {
     const auto most = static_cast<double>(threads::findLab("spinlock").setting("hold_ns").max);
     holdNs_ = std::llround(std::min(mean, most));
     remark_ =
-        QString("%1 of acquisitions had to wait. The mean hold is %2.")
+        tr("%1 of acquisitions had to wait. The mean hold is %2.")
             .arg(figureText(100 * report_->number(row_, "contentions") / acquisitions, Figure::Kind::Percent),
                  qs(formatDuration(mean)));
-    trial_ = mean > most ? "Open the spinlock lab with its longest hold time, " + qs(formatDuration(most)) +
-                               ". This lock’s is longer still."
-                         : "Open the spinlock lab at full speed, with this lock’s mean hold time of " +
-                               qs(formatDuration(mean));
+    trial_ = mean > most
+                 ? tr("Open the spinlock lab with its longest hold time, %1. This lock’s is longer still.")
+                       .arg(qs(formatDuration(most)))
+                 : tr("Open the spinlock lab at full speed, with this lock’s mean hold time of %1")
+                       .arg(qs(formatDuration(mean)));
 }
 
 void RowView::zoom(int node) {
@@ -125,14 +127,16 @@ void RowView::zoom(int node) {
     depths_ = flame.depths;
     towardsCallers_ = flame.towardsCallers;
     zoomed_ = node >= 0 && !rows.isEmpty() && node != flame.bars[0].node;
-    remark_ =
-        rows.isEmpty() ? "" : "Width is samples, callers lie below, and locking is amber. Click to zoom.";
+    remark_ = rows.isEmpty()
+                  ? QString()
+                  : tr("Width is samples, callers lie below, and locking is amber. Click to zoom.");
     if (report_->text(row_, "order").empty())
         remark_ =
-            "Width is the share of samples. Without its entry line, the graph may run to callers or callees.";
+            tr("Width is the share of samples. Without its entry line, the graph may run to callers or "
+               "callees.");
     if (flame.hidden > 0)
-        remark_ +=
-            " Too narrow to draw: " + qs(plural(static_cast<std::int64_t>(flame.hidden), "call")) + ".";
+        remark_ += " " + counted(flame.hidden, tr("Too narrow to draw: %1 call."),
+                                 tr("Too narrow to draw: %1 calls."));
     emit changed();
 }
 
@@ -141,30 +145,33 @@ void RowView::showPercentiles() {
     for (const Detail& percentile : report_->detailsOf(row_)) {
         if (times.size() < kMostListed) times.append({qs(percentile.name), percentile.amount});
     }
-    plotTimes("Completion latency of " + qs(report_->text(row_, "direction")) + "s", "Percentile", times);
+    plotTimes(tr("Completion latency of %1s").arg(qs(report_->text(row_, "direction"))), tr("Percentile"),
+              times);
 }
 
 void RowView::showLockTimes() {
     QList<std::pair<QString, double>> times;
-    for (const QString kind : {"wait", "hold"}) {
-        for (const QString figure : {"min", "avg", "max"})
-            times.append(
-                {kind + " " + figure, report_->number(row_, (kind + "_" + figure + "_us").toStdString())});
-    }
-    plotTimes("Its waits and holds", {}, times);
+    for (const auto& [name, key] : {std::pair{tr("wait min"), "wait_min_us"},
+                                    {tr("wait avg"), "wait_avg_us"},
+                                    {tr("wait max"), "wait_max_us"},
+                                    {tr("hold min"), "hold_min_us"},
+                                    {tr("hold avg"), "hold_avg_us"},
+                                    {tr("hold max"), "hold_max_us"}})
+        times.append({name, report_->number(row_, key)});
+    plotTimes(tr("Its waits and holds"), {}, times);
 }
 
 void RowView::plotTimes(const QString& title, const QString& across,
                         const QList<std::pair<QString, double>>& microseconds) {
     if (microseconds.isEmpty()) return;
     ChartSpec spec{.x = {.title = across, .from = -0.6, .to = static_cast<double>(microseconds.size()) - 0.4},
-                   .y = {.title = "Time, log scale", .unit = Unit::Microseconds, .powersOfTen = true}};
+                   .y = {.title = tr("Time, log scale"), .unit = Unit::Microseconds, .powersOfTen = true}};
     ChartSpec::Series bars{.style = ChartSpec::Style::Bars};
     for (const auto& [name, time] : microseconds) {
         if (time > 0) bars.add(static_cast<double>(spec.x.names.size()), std::log10(time));
         spec.x.names << name;
     }
-    if (bars.x.isEmpty()) return times_.show(title, {.placeholder = "All of them are 0."});
+    if (bars.x.isEmpty()) return times_.show(title, {.placeholder = tr("All of them are 0.")});
     spec.y.from = std::ceil(std::ranges::min(bars.y)) - 1;
     spec.y.to = std::floor(std::ranges::max(bars.y)) + 1;
     spec.series = {bars};
@@ -178,8 +185,8 @@ void RowView::pair(RowView& before, RowView& after) {
         first.y.from = second.y.from = std::min(first.y.from, second.y.from);
         first.y.to = second.y.to = std::max(first.y.to, second.y.to);
     }
-    before.times_.show(before.times_.title() + ", before", first);
-    after.times_.show(after.times_.title() + ", after", second);
+    before.times_.show(tr("%1, before").arg(before.times_.title()), first);
+    after.times_.show(tr("%1, after").arg(after.times_.title()), second);
 }
 
 } // namespace lockstep::ui

@@ -1,5 +1,7 @@
 #include "ui/sweep/curves.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -10,6 +12,14 @@ namespace lockstep::ui {
 namespace {
 
 using Sweeps = std::span<const threads::NamedResults* const>;
+
+class Curves {
+    Q_DECLARE_TR_FUNCTIONS(Curves)
+};
+
+QString axisTitle(const QString& label, bool logarithmic) {
+    return logarithmic ? Curves::tr("%1 (log scale)").arg(label) : label;
+}
 
 // Where the values lie along the axis: evenly if they are about evenly spaced, or else by their logarithms.
 class Ruler {
@@ -33,7 +43,7 @@ public:
         const double first = at(*values_.begin());
         const double last = at(*values_.rbegin());
         const double margin = first == last ? 1 : (last - first) * 0.06;
-        ChartSpec::Axis axis{.title = qs(plan.axisLabel() + (logarithmic_ ? " (log scale)" : "")),
+        ChartSpec::Axis axis{.title = axisTitle(qs(plan.axisLabel()), logarithmic_),
                              .from = first - margin,
                              .to = last + margin};
         const Unit unit = plan.overThreads() ? Unit::Count : plan.lab().setting(plan.axis).unit;
@@ -77,8 +87,9 @@ void fitHeight(ChartSpec& spec, const CurveChoice& choice) {
         most = std::max(most, std::ranges::max(curve.high));
     }
     const threads::Metric& metric = choice.metric;
-    spec.y = {.title = qs(metric.label + (metric.unit == Unit::PerSecond ? "/s" : "") +
-                          (choice.logarithmic ? " (log scale)" : "")),
+    const QString label = qs(metric.label);
+    spec.y = {.title = axisTitle(metric.unit == Unit::PerSecond ? Curves::tr("%1/s").arg(label) : label,
+                                 choice.logarithmic),
               .from = std::min(0.0, 1.08 * least),
               .to = most > 0 ? 1.08 * most : 1,
               .unit = metric.unit,
@@ -145,10 +156,10 @@ ChartSpec curvesOf(Sweeps sweeps, const CurveChoice& choice) {
         }
         ++index;
     }
-    if (!anyRuns) return {.placeholder = "No run has ended yet"};
+    if (!anyRuns) return {.placeholder = Curves::tr("No run has ended yet")};
     if (spec.series.isEmpty())
-        return {.placeholder =
-                    choice.logarithmic ? "No run has a figure above 0 for this" : "No run has this figure"};
+        return {.placeholder = choice.logarithmic ? Curves::tr("No run has a figure above 0 for this")
+                                                  : Curves::tr("No run has this figure")};
     fitHeight(spec, choice);
     dodge(spec);
     if (choice.legend) addLegend(spec, sweeps, bySweep);

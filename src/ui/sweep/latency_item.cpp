@@ -90,11 +90,11 @@ void LatencyItem::paintAxes(QPainter& painter) const {
             painter.drawText(QRectF(area.left() - 35, area.top() + middle - 8, 30, 16),
                              Qt::AlignRight | Qt::AlignVCenter, name);
     }
-    painter.drawText(QRectF(area.left(), area.top() - 34, area.width(), 15), Qt::AlignCenter, "To CPU");
+    painter.drawText(QRectF(area.left(), area.top() - 34, area.width(), 15), Qt::AlignCenter, tr("To CPU"));
     painter.save();
     painter.translate(area.left() - 36, area.center().y());
     painter.rotate(-90);
-    painter.drawText(QRectF(-50, -8, 100, 16), Qt::AlignCenter, "From CPU");
+    painter.drawText(QRectF(-50, -8, 100, 16), Qt::AlignCenter, tr("From CPU"));
     painter.restore();
 }
 
@@ -108,7 +108,7 @@ void LatencyItem::paintScale(QPainter& painter, double most) const {
     const QRectF labels(bar.left(), bar.bottom() + 3, bar.width(), 16);
     painter.setPen(ink()->muted);
     painter.drawText(labels, Qt::AlignLeft, "0");
-    painter.drawText(labels, Qt::AlignHCenter, "One way (ns)");
+    painter.drawText(labels, Qt::AlignHCenter, tr("One way (ns)"));
     painter.drawText(labels, Qt::AlignRight, qs(formatDuration(most)));
 }
 

@@ -26,8 +26,9 @@ const auto& itemAt(const auto& list, int index) {
 
 void ResultsView::add(Entry entry) {
     if (entries_.size() >= threads::kMostOverlaid)
-        throw InputError(fmt::format("The page holds {} sweeps at most. Remove one under Results first.",
-                                     threads::kMostOverlaid));
+        throw InputError(tr("The page holds %1 sweeps at most. Remove one under Results first.")
+                             .arg(threads::kMostOverlaid)
+                             .toStdString());
     const std::string stem = entry.sweep.name;
     const auto nameOf = [](const Entry& each) { return each.sweep.name; };
     for (int copy = 2; placeOr(entries_, entry.sweep.name, -1, nameOf) >= 0; ++copy)
@@ -157,8 +158,9 @@ void ResultsView::showList() {
         const threads::SweepResults& each = entry.sweep.results;
         rows.append({{"place", static_cast<int>(rows.size())},
                      {"name", qs(entry.sweep.name)},
-                     {"about", qs(fmt::format("{} over {}, {}\n{}", each.plan.lab().name, each.plan.axis,
-                                              each.plan.placementName(), each.machine()))},
+                     {"about", tr("%1 over %2, %3\n%4")
+                                   .arg(qs(each.plan.lab().name), qs(each.plan.axis),
+                                        qs(each.plan.placementName()), qs(each.machine()))},
                      {"on", entry.on},
                      {"overlays", each.overlays(results())},
                      {"unsaved", entry.measuredHere && !entry.saved},
@@ -191,7 +193,8 @@ void ResultsView::showChoices() {
         if (const auto warning = mismatch(selected()->sweep, *other)) unlike << qs(*warning);
     }
     if (unlike.size() > 1)
-        unlike.front() += qs(" The same goes for " + plural(unlike.size() - 1, "other") + ".");
+        unlike.front() += " " + counted(unlike.size() - 1, tr("The same goes for %1 other."),
+                                        tr("The same goes for %1 others."));
     lines << unlike.mid(0, 1);
     warnings_ = lines.join('\n');
 }
@@ -199,18 +202,20 @@ void ResultsView::showChoices() {
 void ResultsView::showCharts() {
     if (selected() == nullptr) {
         for (Chart* chart : {&curves_, &waits_, &fairness_})
-            chart->show("Curves", {.placeholder = "Start a sweep, or open saved results"});
+            chart->show(tr("Curves"), {.placeholder = tr("Start a sweep, or open saved results")});
         return;
     }
     const std::vector<const threads::NamedResults*> sweeps = overlaid();
     const threads::Lab& lab = results().plan.lab();
     const std::string variant = only() < 0 ? "" : itemAt(results().plan.variants, only());
     const std::string subject = variant.empty() ? lab.title : lab.title + ", " + lab.variant(variant).label;
-    const std::string where = sweeps.size() == 1 ? results().machine() : plural(std::ssize(sweeps), "sweep");
-    curves_.show(qs(fmt::format("{}: medians, and 95% intervals where known ({})", subject, where)),
+    const QString where = sweeps.size() == 1 ? qs(results().machine())
+                                             : counted(sweeps.size(), tr("%1 sweep"), tr("%1 sweeps"));
+    curves_.show(tr("%1: medians, and 95% intervals where known (%2)").arg(qs(subject), where),
                  curvesOf(sweeps, {itemAt(metrics_, metric()), variant, logarithmic_}));
-    waits_.show("The long waits", curvesOf(sweeps, {sweepMetric(lab, "wait_p99_ns"), variant, true, false}));
-    fairness_.show("Fairness between threads",
+    waits_.show(tr("The long waits"),
+                curvesOf(sweeps, {sweepMetric(lab, "wait_p99_ns"), variant, true, false}));
+    fairness_.show(tr("Fairness between threads"),
                    curvesOf(sweeps, {sweepMetric(lab, "fairness"), variant, false, false}));
 }
 

@@ -40,26 +40,27 @@ QString SweepForm::apply(const threads::SweepRequest& request) {
 
 void SweepForm::showFields() {
     QList<QVariantMap> rows;
-    const auto add = [&rows](const std::string& key, const std::string& label, const std::string& help,
+    const auto add = [&rows](const std::string& key, const QString& label, const QString& help,
                              const std::string& value, const std::vector<std::string>& choices = {}) {
         rows.append({{"key", qs(key)},
-                     {"label", qs(label)},
-                     {"help", qs(help)},
+                     {"label", label},
+                     {"help", help},
                      {"value", qs(value)},
                      {"choices", qs(choices)}});
     };
-    add("repeats", "Rounds", "Each round runs every variant at every value. An interval takes at least 6.",
+    add("repeats", tr("Rounds"),
+        tr("Each round runs every variant at every value. An interval takes at least 6."),
         std::to_string(plan_.repeats));
-    add("seconds", "Seconds a run", "Short runs keep the variants close together in time.",
+    add("seconds", tr("Seconds a run"), tr("Short runs keep the variants close together in time."),
         fmt::format("{}", plan_.seconds));
     if (!plan_.overThreads())
-        add("threads", plan_.lab().threadsLabel, "How many, at every value.",
+        add("threads", qs(plan_.lab().threadsLabel), tr("How many, at every value."),
             std::to_string(plan_.base.threads()));
     for (const threads::Setting& setting : plan_.lab().settings) {
         if (setting.key == plan_.axis) continue;
-        const std::string unit(setting.unit == Unit::PerSecond ? "a second" : unitName(setting.unit));
-        add(setting.key, setting.label + (unit.empty() ? "" : " (" + unit + ")"), setting.help,
-            describeValue(setting, plan_.base[setting.key]), setting.choices);
+        const QString unit = setting.unit == Unit::PerSecond ? tr("a second") : qs(unitName(setting.unit));
+        add(setting.key, qs(setting.label) + (unit.isEmpty() ? QString() : " (" + unit + ")"),
+            qs(setting.help), describeValue(setting, plan_.base[setting.key]), setting.choices);
     }
     fields_.assign(rows);
 }
@@ -151,8 +152,9 @@ void SweepForm::setTimesWaits(bool timed) {
 }
 
 QString SweepForm::cost() const {
-    return qs(plural(static_cast<std::int64_t>(plan_.runs()), "run") + " in about " +
-              threads::formatSpan(plan_.expectedSeconds()));
+    return tr("%1 in about %2")
+        .arg(counted(plan_.runs(), tr("%1 run"), tr("%1 runs")),
+             qs(threads::formatSpan(plan_.expectedSeconds())));
 }
 
 QString SweepForm::change(const QString& key, const QString& text) {

@@ -43,15 +43,16 @@ QString labelOf(const Part& part, double unit) {
     };
     const CpuPlace& cpu = part.first;
     switch (part.kind) {
-        case Kind::Package: return QStringLiteral("Package %1").arg(cpu.package);
-        case Kind::Node: return QStringLiteral("NUMA node %1").arg(cpu.node);
+        case Kind::Package: return TopologyItem::tr("Package %1").arg(cpu.package);
+        case Kind::Node: return TopologyItem::tr("NUMA node %1").arg(cpu.node);
         case Kind::L3: return cache("L3 ", cpu.l3Bytes);
         case Kind::L2: return cache("L2 ", cpu.l2Bytes);
         case Kind::Core:
-            return unit < kRoomyUnit
-                       ? QString()
-                       : QStringLiteral("%1 %2").arg(cpu.efficiency ? "E-core" : "Core").arg(cpu.core);
-        case Kind::Cpu: return (unit < kRoomyUnit ? "" : "CPU ") + QString::number(cpu.cpu);
+            if (unit < kRoomyUnit) return {};
+            return (cpu.efficiency ? TopologyItem::tr("E-core %1") : TopologyItem::tr("Core %1"))
+                .arg(cpu.core);
+        case Kind::Cpu:
+            return unit < kRoomyUnit ? QString::number(cpu.cpu) : TopologyItem::tr("CPU %1").arg(cpu.cpu);
         default: return {};
     }
 }
@@ -127,7 +128,7 @@ QString TopologyItem::describe(QPointF point) const {
         for (const Kind kind : {Kind::Cpu, Kind::Core, Kind::L2, Kind::L3, Kind::Node, Kind::Package}) {
             if (numberOf(place, kind) >= 0) facts << labelOf({kind, place}, kRoomyUnit);
         }
-        if (!isAllowed(machine()->host(), place.cpu)) facts << "outside the affinity mask";
+        if (!isAllowed(machine()->host(), place.cpu)) facts << tr("outside the affinity mask");
     });
     return facts.join(" · ");
 }

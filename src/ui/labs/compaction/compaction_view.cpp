@@ -15,14 +15,15 @@ constexpr double kScannersHeight = 19;
 
 void CompactionView::refresh() {
     const auto* shown = scene<threads::CompactionScene>();
-    if (shown == nullptr) return plotOverTime("huge_page_success_rate", "Share of faults");
+    if (shown == nullptr) return plotOverTime("huge_page_success_rate", tr("Share of faults"));
 
     allocators_ = shown->shape().allocators();
     faulters_ = shown->shape().faulters;
     crowded_ = shown->threads() > kMostThatMove;
     const threads::CompactionScene::Score& score = shown->score();
-    gain_ = qs(plural(score.allocations, "allocation"));
-    price_ = qs(plural(score.hugePages, "huge page") + ", " + plural(score.fallbacks, "fallback"));
+    gain_ = counted(score.allocations, tr("%1 allocation"), tr("%1 allocations"));
+    price_ = counted(score.hugePages, tr("%1 huge page"), tr("%1 huge pages")) + ", " +
+             counted(score.fallbacks, tr("%1 fallback"), tr("%1 fallbacks"));
     const auto show = [shown](threads::ZoneLockId lock, QString& holder, int& waiters) {
         const threads::LockLine& line = shown->line(lock);
         holder = line.holder() == kNobody ? QString() : qs(shown->label(line.holder()));
@@ -91,16 +92,18 @@ void PageMap::paint(QPainter* painter) {
 void PageMap::paintLegend(QPainter& painter, const threads::ZoneShape& shape) const {
     painter.setFont(ink()->font(12, QFont::DemiBold));
     painter.setPen(ink()->muted);
-    painter.drawText(
-        QRectF(0, 0, mapWidth(), 16), Qt::AlignVCenter,
-        qs("The zone: " + plural(shape.blocks, "block") + " of " + plural(shape.blockPages, "page")));
+    painter.drawText(QRectF(0, 0, mapWidth(), 16), Qt::AlignVCenter,
+                     tr("The zone: %1 of %2")
+                         .arg(counted(shape.blocks, tr("%1 block"), tr("%1 blocks")),
+                              counted(shape.blockPages, tr("%1 page"), tr("%1 pages"))));
 
     painter.setFont(ink()->font(12));
     const auto last = static_cast<std::int16_t>(shape.threads - 1);
     double right = mapWidth();
-    for (const auto& [page, name] : {std::pair(Page{Page::Target, last}, "held, empty"),
-                                     std::pair(Page{Page::Source, last}, "held, in use"),
-                                     std::pair(Page{Page::Used}, "in use"), std::pair(Page{}, "free")}) {
+    for (const auto& [page, name] :
+         {std::pair(Page{Page::Target, last}, tr("held, empty")),
+          std::pair(Page{Page::Source, last}, tr("held, in use")), std::pair(Page{Page::Used}, tr("in use")),
+          std::pair(Page{}, tr("free"))}) {
         const double left = right - painter.fontMetrics().horizontalAdvance(name) - 2;
         painter.setPen(ink()->muted);
         painter.drawText(QRectF(left, 0, right - left, 16), Qt::AlignVCenter, name);
@@ -139,7 +142,7 @@ void PageMap::paintBlock(QPainter& painter, const threads::CompactionScene& show
     if (huge) {
         painter.setPen(Qt::white);
         painter.setFont(ink()->font(12, QFont::Bold));
-        painter.drawText(area, Qt::AlignCenter, area.width() >= 36 ? "huge\npage" : "H");
+        painter.drawText(area, Qt::AlignCenter, area.width() >= 36 ? tr("huge\npage") : tr("H"));
         return;
     }
     for (int page = first; page < first + shape.blockPages; ++page)
@@ -189,8 +192,8 @@ void PageMap::paintScanners(QPainter& painter, const threads::CompactionScene& s
     // Each name goes ahead of its scanners, or behind them once the two are close.
     painter.setFont(ink()->font(12, QFont::DemiBold));
     painter.setPen(ink()->muted);
-    const QString up = QStringLiteral("migration scanner →");
-    const QString down = QStringLiteral("← free scanner");
+    const QString up = tr("migration scanner →");
+    const QString down = tr("← free scanner");
     const double upWidth = painter.fontMetrics().horizontalAdvance(up) + 12;
     const double downWidth = painter.fontMetrics().horizontalAdvance(down) + 12;
     const bool close = descended - climbed < upWidth + downWidth + 12;

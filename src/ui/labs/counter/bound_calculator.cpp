@@ -12,8 +12,8 @@ int BoundCalculator::number(const QString& text) {
 }
 
 QString BoundCalculator::error() const {
-    if (number(cpus_) == 0) return "Give a number of CPUs from 1 to 65536.";
-    return number(batch_) == 0 ? "Give a batch from 1 to 65536." : "";
+    if (number(cpus_) == 0) return tr("Give a number of CPUs from 1 to 65536.");
+    return number(batch_) == 0 ? tr("Give a batch from 1 to 65536.") : QString();
 }
 
 QString BoundCalculator::sizeOf(const threads::DriftBound& bound) const {
@@ -25,7 +25,7 @@ QString BoundCalculator::workingOf(const threads::DriftBound& bound) const {
     return QStringLiteral("(%1 − 1) × %2 = %3")
         .arg(bound.batch)
         .arg(number(cpus_))
-        .arg(qs(plural(bound.pages, "page")));
+        .arg(counted(bound.pages, tr("%1 page"), tr("%1 pages")));
 }
 
 } // namespace lockstep::ui

@@ -28,12 +28,13 @@ void CounterView::showScene(const threads::CounterScene& shown) {
     count_ = qs(withCommas(shown.count()));
     exact_ = qs(withCommas(shown.exact()));
     lockHeld_ = shown.holder() != kNobody;
-    lock_ = lockHeld_ ? qs("lock held by " + shown.label(shown.holder())) : "unlocked";
-    if (shape.kind == threads::CounterKind::Atomic) lock_ = "no lock";
-    gaugeTitle_ = percpu_ ? QStringLiteral("Deltas: fold at ±%1").arg(shape.batch)
-                          : "No deltas: all add to the one count";
+    lock_ = lockHeld_ ? tr("lock held by %1").arg(qs(shown.label(shown.holder()))) : tr("unlocked");
+    if (shape.kind == threads::CounterKind::Atomic) lock_ = tr("no lock");
+    gaugeTitle_ =
+        percpu_ ? tr("Deltas: fold at ±%1").arg(shape.batch) : tr("No deltas: all add to the one count");
     if (shape.deltas > shape.threads)
-        gaugeTitle_ += QStringLiteral(", and %1 simulated").arg(shape.deltas - shape.threads);
+        gaugeTitle_ =
+            tr("%1, and %2 simulated").arg(gaugeTitle_, QString::number(shape.deltas - shape.threads));
 
     QList<QVariantMap> rows;
     for (int thread = 0; thread < shown.threads(); ++thread) {
@@ -62,7 +63,7 @@ QList<CounterView::Sample> CounterView::recordedSamples(ChartSpec& spec) const {
     constexpr int kStepsShown = 110;
     const Player& player = *session()->player();
     const int from = std::max(player.first(), player.position() - kStepsShown);
-    spec.x = {.title = player.live() ? "Step" : "Event",
+    spec.x = {.title = player.live() ? tr("Step") : tr("Event"),
               .from = static_cast<double>(from),
               .to = static_cast<double>(from + kStepsShown),
               .unit = Unit::Pages};
@@ -105,7 +106,7 @@ void CounterView::showDrift(ChartSpec spec, const QList<Sample>& samples) {
     if (limit_ > highest_) highest_ = limit_ + zone;
     lowest_ = std::max(lowest_, demand < zone ? -zone : 0); // only the cheap read can be negative
     spec.x.to += (spec.x.to - spec.x.from) * 0.2;           // room for the handle
-    spec.y = {.title = "Pages", .from = lowest_, .to = highest_, .unit = Unit::Pages};
+    spec.y = {.title = tr("Pages"), .from = lowest_, .to = highest_, .unit = Unit::Pages};
 
     using Colour = ChartSpec::Colour;
     using Style = ChartSpec::Style;
@@ -129,7 +130,7 @@ void CounterView::showDrift(ChartSpec spec, const QList<Sample>& samples) {
     for (const double x : {samples.isEmpty() ? spec.x.from : samples.back().x, spec.x.to})
         addLimit(x, limit_, sums_ ? zone : 0);
     spec.series = {lockZone, bound, limit, exact, cheap};
-    drift_.show("Cheap read and exact sum", spec);
+    drift_.show(tr("Cheap read and exact sum"), spec);
 }
 
 void CounterView::dragLimit(double pages) {

@@ -18,21 +18,26 @@ constexpr int kOffTheChains = -1;
 
 struct Look {
     CredcacheView::Tone tone;
-    std::string_view flag;
-    std::string_view help;
+    QString flag;
+    QString help;
 };
 
 Look lookOf(const Entry& entry) {
     if (entry.fault != threads::CredFault::None)
-        return {CredcacheView::Harmed, nameOf(entry.fault), "A race has harmed it."};
+        return {CredcacheView::Harmed, qs(nameOf(entry.fault)), CredcacheView::tr("A race has harmed it.")};
     if (entry.leaked())
-        return {CredcacheView::Harmed, "leaked", "Nothing leads to it, and nobody will free it."};
+        return {CredcacheView::Harmed, CredcacheView::tr("leaked"),
+                CredcacheView::tr("Nothing leads to it, and nobody will free it.")};
     if (entry.life == threads::CredLife::Freed)
-        return {CredcacheView::Freed, "freed", "Its memory is poisoned."};
+        return {CredcacheView::Freed, CredcacheView::tr("freed"),
+                CredcacheView::tr("Its memory is poisoned.")};
     if (entry.life == threads::CredLife::Dying)
-        return {CredcacheView::Dying, "call_rcu", "It is destroyed, and will be freed after a grace period."};
-    if (!entry.hashed) return {CredcacheView::Unhashed, "unhashed", "The collector has cleared HASHED."};
-    return {CredcacheView::Cached, "HASHED", "HASHED says that it is in the cache."};
+        return {CredcacheView::Dying, "call_rcu",
+                CredcacheView::tr("It is destroyed, and will be freed after a grace period.")};
+    if (!entry.hashed)
+        return {CredcacheView::Unhashed, CredcacheView::tr("unhashed"),
+                CredcacheView::tr("The collector has cleared HASHED.")};
+    return {CredcacheView::Cached, "HASHED", CredcacheView::tr("HASHED says that it is in the cache.")};
 }
 
 QVariantMap rowOf(const threads::CredcacheScene& scene, const Entry& entry, int slot, int place,
@@ -51,15 +56,13 @@ QVariantMap rowOf(const threads::CredcacheScene& scene, const Entry& entry, int 
             {"place", place},
             {"uid", entry.uid},
             {"count", entry.word.count()},
-            {"flag", qs(look.flag)},
+            {"flag", look.flag},
             {"tone", look.tone},
             {"holders", QVariant::fromValue(holders)},
             {"lookers", QVariant::fromValue(lookers)},
             {"toucher", latest != nullptr && latest->extra == entry.serial ? latest->thread : kNobody},
-            {"help", QStringLiteral("The credential of uid %1, with a count of %2. %3")
-                         .arg(entry.uid)
-                         .arg(entry.word.count())
-                         .arg(qs(look.help))}};
+            {"help", CredcacheView::tr("The credential of uid %1, with a count of %2. %3")
+                         .arg(QString::number(entry.uid), QString::number(entry.word.count()), look.help)}};
 }
 
 // Cuts the list to that many, in order. Those that a thread is at stay if they can, and then the harmed.
@@ -121,10 +124,11 @@ void CredcacheView::showTable(const threads::CredcacheScene& shown) {
     if (const Entry* entry = shown.entry(touched))
         firstBucket_ = threads::bucketOf(entry->uid, shown.hashBits());
     firstBucket_ = firstBucket_ % total / onShow * onShow;
-    tableTitle_ =
-        qs(total == onShow ? "Hash table: " + plural(total, "bucket")
-                           : "Hash table: buckets " + withCommas(firstBucket_) + " to " +
-                                 withCommas(firstBucket_ + onShow - 1) + " of " + withCommas(total));
+    tableTitle_ = total == onShow
+                      ? counted(total, tr("Hash table: %1 bucket"), tr("Hash table: %1 buckets"))
+                      : tr("Hash table: buckets %1 to %2 of %3")
+                            .arg(qs(withCommas(firstBucket_)), qs(withCommas(firstBucket_ + onShow - 1)),
+                                 qs(withCommas(total)));
 
     std::map<int, Entries> lists = bySlot(shown, firstBucket_, onShow);
     QList<QVariantMap> bucketRows;
@@ -138,7 +142,7 @@ void CredcacheView::showTable(const threads::CredcacheScene& shown) {
 
         const QString more = length > std::ssize(list) ? qs(withSign(length - std::ssize(list))) : QString();
         if (slot == kOffTheChains) {
-            evictedTitle_ = more.isEmpty() ? "Off the chains" : "Off the chains (" + more + ")";
+            evictedTitle_ = more.isEmpty() ? tr("Off the chains") : tr("Off the chains (%1)").arg(more);
         } else {
             bucketRows.append({{"slot", slot},
                                {"number", firstBucket_ + slot},
@@ -171,14 +175,14 @@ void CredcacheView::showThreads(const threads::CredcacheScene& shown) {
 
 void CredcacheView::showRaces() {
     const Monitor& monitor = *session()->monitor();
-    faults_.show("Faults so far", monitor.overTime("faults", {.title = "Faults so far", .to = 4}));
+    faults_.show(tr("Faults so far"), monitor.overTime("faults", {.title = tr("Faults so far"), .to = 4}));
 
     const auto count = [&monitor](std::string_view key) {
         const auto found = monitor.latest().find(key);
         return found == monitor.latest().end() ? 0 : std::llround(found->second);
     };
     raced_ = count("faults") > 0;
-    races_ = qs(plural(count("faults"), "unforced race"));
+    races_ = counted(count("faults"), tr("%1 unforced race"), tr("%1 unforced races"));
 
     const threads::Config& config = session()->config();
     if (raced_) {
@@ -186,17 +190,18 @@ void CredcacheView::showRaces() {
         for (const char* key : {"uses_after_free", "double_destroys", "negative_counts", "leaks"}) {
             if (count(key) > 0) kinds << qs(config.lab().metric(key).label + ": " + withCommas(count(key)));
         }
-        lesson_ = kinds.join(". ") +
-                  ".\nHere they are caught. In a kernel each would corrupt or lose memory, most likely with "
-                  "no sign at the time.";
-    } else if (isSound(static_cast<threads::CredProtocol>(session()->variant()))) {
         lesson_ =
+            tr("%1.\nHere they are caught. In a kernel each would corrupt or lose memory, most likely with "
+               "no sign at the time.")
+                .arg(kinds.join(". "));
+    } else if (isSound(static_cast<threads::CredProtocol>(session()->variant()))) {
+        lesson_ = tr(
             "A count of 0 does not prove it correct: v2 ran for a week in 2012, and was wrong. A run tries "
-            "only the interleavings that this machine happens on. The stepper searches them all.";
+            "only the interleavings that this machine happens on. The stepper searches them all.");
     } else {
         lesson_ =
-            "A count of 0 does not prove it correct, and this variant is wrong. Its interleaving has just "
-            "not come up yet. Force the race to see it.";
+            tr("A count of 0 does not prove it correct, and this variant is wrong. Its interleaving has just "
+               "not come up yet. Force the race to see it.");
     }
 }
 

@@ -20,29 +20,35 @@ QList<Stage> stagesOf(const threads::RcuScene& scene) {
     const threads::CallbackSegments& list = scene.tree().segments;
     const std::int64_t replaced = scene.current() - scene.oldest() - list.total();
     const auto until = [](std::int64_t count, threads::GpSeq target) {
-        return count > 0 ? QStringLiteral("for gp_seq %1").arg(target) : QString();
+        return count > 0 ? RcuView::tr("for gp_seq %1").arg(target) : QString();
     };
 
     QList<Stage> stages{
-        {"current", "", "The version that the shared pointer leads to. New readers get this one.", 1}};
+        {RcuView::tr("current"), "",
+         RcuView::tr("The version that the shared pointer leads to. New readers get this one."), 1}};
     if (scene.usesRcu() && !scene.tree().synchronous) {
         stages.append({
-            {"replaced", "", "No longer published, and about to be passed to call_rcu.", replaced},
-            {"next", "", "Callbacks that were just queued, and have no grace period yet.", list.next, 1,
+            {RcuView::tr("replaced"), "",
+             RcuView::tr("No longer published, and about to be passed to call_rcu."), replaced},
+            {RcuView::tr("next"), "",
+             RcuView::tr("Callbacks that were just queued, and have no grace period yet."), list.next, 1,
              true},
-            {"next-ready", until(list.nextReady.count, list.nextReady.target),
-             "Callbacks that need a later grace period than those in “wait”.", list.nextReady.count, 3, true},
-            {"wait", until(list.wait.count, list.wait.target),
-             "Callbacks that wait for the earliest grace period that any of them needs.", list.wait.count, 3,
-             true},
-            {"done", "", "Callbacks whose grace period is over. They run in order.", list.done, 2, true},
+            {RcuView::tr("next-ready"), until(list.nextReady.count, list.nextReady.target),
+             RcuView::tr("Callbacks that need a later grace period than those in “wait”."),
+             list.nextReady.count, 3, true},
+            {RcuView::tr("wait"), until(list.wait.count, list.wait.target),
+             RcuView::tr("Callbacks that wait for the earliest grace period that any of them needs."),
+             list.wait.count, 3, true},
+            {RcuView::tr("done"), "", RcuView::tr("Callbacks whose grace period is over. They run in order."),
+             list.done, 2, true},
         });
     } else {
         const bool waiting = scene.updater() == threads::RcuScene::Updater::Synchronizing;
-        stages.append({"replaced", until(waiting ? 1 : 0, scene.awaited()),
-                       "No longer published, and not yet freed.", replaced, 2});
+        stages.append({RcuView::tr("replaced"), until(waiting ? 1 : 0, scene.awaited()),
+                       RcuView::tr("No longer published, and not yet freed."), replaced, 2});
     }
-    stages.append({"freed", "", "The last version to be freed. Reading it now would be a use after free.",
+    stages.append({RcuView::tr("freed"), "",
+                   RcuView::tr("The last version to be freed. Reading it now would be a use after free."),
                    scene.oldest() > 1 ? 1 : 0});
     return stages;
 }
@@ -58,8 +64,8 @@ void RcuView::refresh() {
         showReaders(*shown);
     } else {
         const ChartSpec::Axis bytes{
-            .title = "Not yet freed", .to = 16 * threads::Version::kBytes, .unit = Unit::Bytes};
-        memory_.show("Old versions awaiting a grace period",
+            .title = tr("Not yet freed"), .to = 16 * threads::Version::kBytes, .unit = Unit::Bytes};
+        memory_.show(tr("Old versions awaiting a grace period"),
                      session()->monitor()->overTime("pending_bytes", bytes));
     }
     emit changed();
@@ -105,9 +111,10 @@ void RcuView::showVersions(const threads::RcuScene& shown) {
     versions_.assign(chips);
 
     const std::int64_t old = shown.current() - shown.oldest();
-    pending_ = old == 0 ? "nothing awaits freeing"
-                        : qs(formatBytes(static_cast<double>(old * threads::Version::kBytes)) + " in " +
-                             plural(old, "old version"));
+    pending_ = old == 0 ? tr("nothing awaits freeing")
+                        : tr("%1 in %2")
+                              .arg(qs(formatBytes(static_cast<double>(old * threads::Version::kBytes))),
+                                   counted(old, tr("%1 old version"), tr("%1 old versions")));
     updater_ = qs(shown.status(shown.readers()));
 }
 
@@ -119,19 +126,18 @@ void RcuView::showTree(const threads::RcuScene& shown) {
         levels_ = shape.levels();
         for (int index = 0; index < shape.size(); ++index) {
             const threads::RcuShape::Node& node = shape.node(index);
-            const char* below = node.leaf ? "leaf" : "node";
+            const QString below = node.leaf ? tr("leaf") : tr("node");
             rows.append({{"node", index},
                          {"level", node.level},
-                         {"name", index == 0 ? "root" : below},
+                         {"name", index == 0 ? tr("root") : below},
                          {"from", fraction(node.firstCpu)},
                          {"to", fraction(node.firstCpu + node.cpuCount)},
                          {"childWidth", fraction(node.cpusPerChild)},
                          {"bits", node.children},
                          {"mask", static_cast<int>(shown.node(index).qsmask)}});
         }
-        gpSeq_ = QStringLiteral("gp_seq %1, %2")
-                     .arg(shown.tree().gpSeq)
-                     .arg(shown.band() == 0 ? "idle" : "running");
+        gpSeq_ =
+            (shown.band() == 0 ? tr("gp_seq %1, idle") : tr("gp_seq %1, running")).arg(shown.tree().gpSeq);
         gracePeriod_ = qs(shown.status(shown.readers() + 1));
     }
     nodes_.assign(rows);
@@ -150,8 +156,8 @@ void RcuView::showReaders(const threads::RcuScene& shown) {
                      {"stopped", reader.held || shown.shutOut(thread)}});
     }
     readers_.assign(rows);
-    writer_ = shown.updater() == threads::RcuScene::Updater::Writing ? "1  inside" : "0";
-    if (shown.updater() == threads::RcuScene::Updater::WaitingToWrite) writer_ = "1  waiting";
+    writer_ = shown.updater() == threads::RcuScene::Updater::Writing ? tr("1  inside") : "0";
+    if (shown.updater() == threads::RcuScene::Updater::WaitingToWrite) writer_ = tr("1  waiting");
 }
 
 } // namespace lockstep::ui

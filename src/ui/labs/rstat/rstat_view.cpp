@@ -25,7 +25,7 @@ int sleepersBefore(const threads::RstatScene& shown, int end) {
 
 void RstatView::refresh() {
     const auto* shown = scene<threads::RstatScene>();
-    if (shown == nullptr) return plotOverTime("cpu_us_per_request", "CPU time");
+    if (shown == nullptr) return plotOverTime("cpu_us_per_request", tr("CPU time"));
 
     const auto nameOf = [shown](int thread) {
         return thread == kNobody ? QString() : qs(shown->label(thread));
@@ -39,10 +39,11 @@ void RstatView::refresh() {
     spinners_ = shown->line().waiting();
     sleepers_ = sleepersBefore(*shown, shown->threads());
     const threads::RstatScene::Round& round = shown->round();
-    round_ = QStringLiteral("%1 flush%2, %3 of %4 found nothing, %5 missed")
-                 .arg(round.flushes)
-                 .arg(round.flushes == 1 ? "" : "es", qs(withCommas(round.emptyVisits)),
-                      qs(plural(round.visits, "visit")), qs(plural(round.missed, "update")));
+    round_ =
+        tr("%1, %2 of %3 found nothing, %4 missed")
+            .arg((round.flushes == 1 ? tr("%1 flush") : tr("%1 flushes")).arg(round.flushes),
+                 qs(withCommas(round.emptyVisits)), counted(round.visits, tr("%1 visit"), tr("%1 visits")),
+                 counted(round.missed, tr("%1 update"), tr("%1 updates")));
     emit changed();
 
     showCgroups(*shown);

@@ -6,7 +6,7 @@ namespace lockstep::ui {
 
 void WriterView::refresh() {
     const auto* shown = scene<threads::WriterScene>();
-    if (shown == nullptr) return plotOverTime("missed_share", "Share of buffers");
+    if (shown == nullptr) return plotOverTime("missed_share", tr("Share of buffers"));
 
     const threads::ModelCpu& cpu = shown->cpu();
     encryptors_ = shown->shape().encryptors;
@@ -49,32 +49,36 @@ void WriterView::showMeters(const threads::WriterScene& shown) {
     const auto share = [](std::int64_t part, std::int64_t whole) {
         return std::min(1.0, static_cast<double>(part) / static_cast<double>(whole));
     };
-    std::string unscheduled = withCommas(cpu.sinceSchedule()) + " of " + plural(rules.watchdog, "tick");
+    const auto ticks = [](std::int64_t count) { return counted(count, tr("%1 tick"), tr("%1 ticks")); };
+    QString unscheduled = tr("%1 of %2").arg(qs(withCommas(cpu.sinceSchedule())), ticks(rules.watchdog));
     if (cpu.sinceSchedule() > rules.watchdog)
-        unscheduled =
-            cpu.lockedUp() ? "soft lockup: " + plural(cpu.sinceSchedule(), "tick") : "fires at its next look";
+        unscheduled = cpu.lockedUp() ? tr("soft lockup: %1").arg(ticks(cpu.sinceSchedule()))
+                                     : tr("fires at its next look");
     const bool owed = cpu.audioLeft() > 0;
-    const std::string audio = (owed ? "needs " + withCommas(cpu.audioLeft()) + ", due in " : "next in ") +
-                              plural(cpu.untilDeadline(), "tick");
+    const QString due = ticks(cpu.untilDeadline());
+    const QString audio = owed ? tr("needs %1, due in %2").arg(qs(withCommas(cpu.audioLeft())), due)
+                               : tr("next in %1").arg(due);
     const threads::WriterScene::Score& score = shown.score();
     meters_.assign(
-        {{{"name", "Watchdog"},
-          {"reading", qs(unscheduled)},
+        {{{"name", tr("Watchdog")},
+          {"reading", unscheduled},
           {"fill", share(cpu.sinceSchedule(), rules.watchdog)},
           {"alarm", cpu.lockedUp()},
           {"help",
-           "Ticks since this CPU last went through the scheduler. The watchdog looks five times in each "
-           "limit."}},
-         {{"name", "Audio buffer"},
-          {"reading", qs(audio)},
+           tr("Ticks since this CPU last went through the scheduler. The watchdog looks five times in each "
+              "limit.")}},
+         {{"name", tr("Audio buffer")},
+          {"reading", audio},
           {"fill", owed ? share(rules.audioPeriod - cpu.untilDeadline(), rules.audioPeriod) : 0.0},
           {"alarm", cpu.audioLeft() > cpu.untilDeadline()},
-          {"help", "The bar is the time that has gone by with the buffer unfilled."}},
-         {{"name", "Audio skips"},
-          {"reading", qs(withCommas(score.missed) + " of " + plural(score.missed + score.played, "buffer"))},
+          {"help", tr("The bar is the time that has gone by with the buffer unfilled.")}},
+         {{"name", tr("Audio skips")},
+          {"reading", tr("%1 of %2")
+                          .arg(qs(withCommas(score.missed)),
+                               counted(score.missed + score.played, tr("%1 buffer"), tr("%1 buffers")))},
           {"fill", share(score.missed, std::max(1, score.missed + score.played))},
           {"alarm", score.missed > 0},
-          {"help", "Deadlines missed since the start of this recording."}}});
+          {"help", tr("Deadlines missed since the start of this recording.")}}});
 }
 
 } // namespace lockstep::ui
