@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Lockstep VERSION 0.1.0 LANGUAGES CXX)
 
-option(LOCKSTEP_WINDOW "Build the window and the program; off leaves the Qt-free libraries" ON)
+option(LOCKSTEP_WINDOW "Build the window and the program; off leaves the libraries, which need only Qt Core" ON)
 option(LOCKSTEP_TESTS "Build the tests and the benchmark" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
 option(LOCKSTEP_UNITY "Compile each folder as one file; off makes a small change quicker to rebuild" ON)
@@ -18,6 +18,7 @@ set(QT_QML_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/imports)
 include(cmake/embed.cmake)
 include(cmake/parts.cmake)
 
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 if(LOCKSTEP_WINDOW) # here, because both the program and the tests link them
   find_package(Qt6 6.4 REQUIRED COMPONENTS Quick QuickControls2 Widgets PrintSupport Svg)
   find_package(QCustomPlotQt6 REQUIRED)

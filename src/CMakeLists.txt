@@ -7,6 +7,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
 
 lockstep_part(base USES fmt::fmt spdlog::spdlog)
+target_link_libraries(lockstep_base PRIVATE Qt6::Core) # for files and text; no header shows it
 lockstep_part(host USES lockstep_base PkgConfig::hwloc Threads::Threads)
 
 lockstep_part(threads USES lockstep_host nlohmann_json::nlohmann_json)

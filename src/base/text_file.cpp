@@ -1,15 +1,21 @@
 #include "base/text_file.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
+#include <fmt/format.h>
 #include <unistd.h>
+#include <QFile>
+#include <QSaveFile>
+#include <QStringEncoder>
+#include <QTextStream>
+#include <QUuid>
 
-#include <array>
-#include <atomic>
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <system_error>
 
 #include "base/input_error.h"
+#include "base/text.h"
 #include "base/units.h"
 
 namespace lockstep {
@@ -17,75 +23,117 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Descriptor {
-public:
-    explicit Descriptor(int number) : number_(number) {}
-    ~Descriptor() {
-        if (number_ >= 0) ::close(number_);
-    }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-
-    [[nodiscard]] int get() const { return number_; }
-
-private:
-    int number_;
-};
-
-[[noreturn]] void fail(const std::string& verb, const fs::path& path, int error) {
-    throw InputError("Could not " + verb + " '" + path.string() +
-                     "': " + std::generic_category().message(error) + ".");
+[[noreturn]] void failTo(std::string_view verb, const fs::path& path, const std::string& cause) {
+    throw InputError(fmt::format("Could not {} '{}': {}.", verb, path.string(), cause));
 }
 
-bool writeAll(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return false;
-        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-    return true;
+std::string lastSystemError() {
+    return std::generic_category().message(errno);
+}
+
+// By descriptor, since Qt takes every name to be UTF-8, and one that begins with a colon to be a resource.
+bool openForReading(QFile& file, const fs::path& path, int flags) {
+    const int descriptor = ::open(path.c_str(), flags | O_CLOEXEC);
+    return descriptor >= 0 &&
+           file.open(descriptor, QIODevice::ReadOnly | QIODevice::Unbuffered, QFile::AutoCloseHandle);
+}
+
+void saveWithQt(const fs::path& target, std::string_view bytes, const fs::path& shown) {
+    QSaveFile file(QFile::decodeName(target.c_str()));
+    // Written through and synced here, because commit() overlooks a disk that turns out to be full.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        failTo("save", shown, file.errorString().toStdString());
+    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || ::fsync(file.handle()) != 0)
+        failTo("save", shown, lastSystemError());
+    if (!file.commit()) failTo("save", shown, file.errorString().toStdString());
+}
+
+// QSaveFile needs a path that is UTF-8, and room in the name for a suffix of its own.
+bool qtCanSave(const fs::path& target) {
+    return QFile::encodeName(QFile::decodeName(target.c_str())) == target.c_str() &&
+           target.filename().native().size() + std::string_view(".XXXXXX").size() <= NAME_MAX;
+}
+
+void saveUnderAlias(const fs::path& target, std::string_view bytes, const fs::path& shown) {
+    QFile folder;
+    if (!openForReading(folder, target.parent_path(), O_PATH)) failTo("save", shown, lastSystemError());
+    const fs::path alias = fmt::format("/proc/self/fd/{}/.lockstep-{}.tmp", folder.handle(),
+                                       QUuid::createUuid().toString(QUuid::Id128).toStdString());
+    saveWithQt(alias, bytes, shown);
+    std::error_code failure;
+    if (const fs::file_status old = fs::status(target, failure); fs::exists(old))
+        fs::permissions(alias, old.permissions() & fs::perms::all, failure);
+    fs::rename(alias, target, failure);
+    if (!failure) return;
+    QFile::remove(alias);
+    failTo("save", shown, failure.message());
 }
 
 } // namespace
 
+Text textFrom(std::string_view bytes, std::string_view name) {
+    QTextStream stream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+    const QString text = stream.readAll();
+    if (text.contains(QChar::Null))
+        throw InputError(fmt::format("'{}' is not a text file. If it is UTF-16, save it as UTF-8.", name));
+
+    // The stream does not say whether it understood every byte. It did if the text gives them back.
+    QStringEncoder encode(stream.encoding());
+    const QByteArray mark = encode(u"\ufeff");
+    const QByteArray again = encode(text);
+    if (bytes.starts_with(mark.toStdString())) bytes.remove_prefix(static_cast<std::size_t>(mark.size()));
+    Text result{withUnixLineEnds(stream.encoding() == QStringConverter::Utf8 ? again.toStdString()
+                                                                             : text.toStdString())};
+    if (QByteArrayView(bytes) != again || !text.isValidUtf16())
+        result.warning = fmt::format(
+            "'{}' has bytes that are not UTF-8. Its encoding cannot be known, so they "
+            "are read as \ufffd. Save it as UTF-8 in the program that wrote it.",
+            name);
+    return result;
+}
+
 std::string readFile(const fs::path& path, std::size_t mostBytes) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (file.get() < 0) fail("read", path, errno);
-    std::string bytes;
-    std::array<char, 16384> block{};
-    while (bytes.size() <= mostBytes) {
-        const ssize_t got = ::read(file.get(), block.data(), block.size());
-        if (got == 0) return bytes;
-        if (got < 0 && errno != EINTR) fail("read", path, errno);
-        if (got > 0) bytes.append(block.data(), static_cast<std::size_t>(got));
-    }
-    throw InputError("'" + path.string() + "' is too large: the limit is " +
-                     formatBytes(static_cast<double>(mostBytes)) + ".");
+    QFile file;
+    if (!openForReading(file, path, O_RDONLY)) failTo("read", path, lastSystemError());
+    const auto most = static_cast<qint64>(mostBytes);
+    std::error_code sizeless; // as a pipe is
+    const bool tooLong = fs::file_size(path, sizeless) > mostBytes && !sizeless;
+    const QByteArray bytes = tooLong ? QByteArray() : file.read(most + 1);
+    if (file.error() != QFile::NoError) failTo("read", path, file.errorString().toStdString());
+    if (tooLong || bytes.size() > most)
+        throw InputError(fmt::format("'{}' is too large: the limit is {}.", path.string(),
+                                     formatBytes(static_cast<double>(mostBytes))));
+    return bytes.toStdString();
+}
+
+Text readText(const fs::path& path, std::size_t mostBytes) {
+    return textFrom(readFile(path, mostBytes), path.native());
+}
+
+fs::path fileInFolder(const fs::path& folder, const std::string& path, std::string_view owner) {
+    std::error_code failure;
+    const fs::path root = fs::canonical(folder.empty() ? "." : folder, failure);
+    fs::path file = fs::canonical(root / path, failure);
+    if (failure) throw InputError(fmt::format("There is no file '{}' in the {}'s folder.", path, owner));
+    if (std::ranges::mismatch(root, file).in1 != root.end())
+        throw InputError(
+            fmt::format("'{}' is a link out of the {}'s folder. Copy the file in.", path, owner));
+    if (!fs::is_regular_file(file, failure)) throw InputError("'" + path + "' is not a plain file.");
+    return file;
 }
 
 void saveAtomically(const fs::path& path, std::string_view bytes) {
     // Renaming over a symbolic link would replace the link, not the file that the user means.
     std::error_code unresolved;
-    fs::path target = fs::weakly_canonical(path, unresolved);
-    if (unresolved) target = path;
+    fs::path target = fs::weakly_canonical(fs::path(".") / path, unresolved);
+    if (unresolved) target = fs::path(".") / path;
 
-    struct stat old{};
-    const bool exists = ::stat(target.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) throw InputError("'" + path.string() + "' is not a plain file.");
-    if (exists && ::access(target.c_str(), W_OK) != 0) fail("save", path, errno);
-
-    static std::atomic<int> serial{0};
-    const fs::path draft = target.parent_path() / (".lockstep-" + std::to_string(::getpid()) + "-" +
-                                                   std::to_string(++serial) + ".tmp");
-    const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (file.get() < 0) fail("save", path, errno);
-    if (exists) ::fchmod(file.get(), old.st_mode & 0777U);
-    if (!writeAll(file.get(), bytes) || ::fsync(file.get()) != 0 ||
-        ::rename(draft.c_str(), target.c_str()) != 0) {
-        const int error = errno;
-        ::unlink(draft.c_str());
-        fail("save", path, error);
-    }
+    const fs::file_status old = fs::status(target, unresolved);
+    if (fs::exists(old) && !fs::is_regular_file(old))
+        throw InputError("'" + path.string() + "' is not a plain file.");
+    if (fs::exists(old) && ::access(target.c_str(), W_OK) != 0) failTo("save", path, lastSystemError());
+    if (qtCanSave(target)) return saveWithQt(target, bytes, path);
+    saveUnderAlias(target, bytes, path);
 }
 
 } // namespace lockstep

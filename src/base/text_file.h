@@ -4,15 +4,29 @@
 #include <string>
 #include <string_view>
 
-// Users' text files. Each function throws InputError with the file's name and the cause.
+// Users' files. Each function throws InputError with the file's name and the cause.
 namespace lockstep {
 
-// Gives UTF-8 with \n for line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252 (which covers Latin-1),
-// with or without a byte-order mark. The special spaces of pasted slides become plain ones.
+struct Text {
+    std::string utf8;    // with LF for line ends
+    std::string warning; // empty, unless some bytes could not be read and became U+FFFD
+};
+
+// The bytes are UTF-8, or else UTF-16 or UTF-32 with a byte-order mark. Binary data is refused.
+Text textFrom(std::string_view bytes, std::string_view name);
+
 std::string decodeText(std::string_view bytes, std::string_view name);
 
 // The bytes as they are. A longer file is refused without being read to its end.
 std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
+
+// The two together.
+Text readText(const std::filesystem::path& path, std::size_t mostBytes);
+
+// Where the plain file `path` is in `folder` or below. No link that leaves the folder is followed. `owner` is
+// what the folder belongs to, such as "scenario".
+std::filesystem::path fileInFolder(const std::filesystem::path& folder, const std::string& path,
+                                   std::string_view owner);
 
 // Afterwards the file is either whole or as it was, even if the power fails.
 void saveAtomically(const std::filesystem::path& path, std::string_view bytes);

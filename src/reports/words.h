@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "base/text.h"
+
 // Taking a line apart. These run for every word of a large report, so none of them allocates.
 namespace lockstep::reports {
 
@@ -26,18 +28,6 @@ constexpr bool isHexDigit(char c) {
 
 constexpr bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != kNowhere;
-}
-
-constexpr std::string_view trimFront(std::string_view text) {
-    while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
-    return text;
-}
-constexpr std::string_view trimBack(std::string_view text) {
-    while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
-    return text;
-}
-constexpr std::string_view trim(std::string_view text) {
-    return trimBack(trimFront(text));
 }
 
 // What follows the first `key`; empty if there is none.

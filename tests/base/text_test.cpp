@@ -1,11 +1,41 @@
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <QScopeGuard>
+#include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <array>
+#include <csignal>
+
+#include "base/input_error.h"
 #include "base/lock_stat.h"
 #include "base/log.h"
+#include "base/text.h"
+#include "base/text_file.h"
 #include "base/units.h"
 
 namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Work>
+QString complaintOf(Work work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
+std::string encoded(const QString& text, QStringEncoder::Encoding how) {
+    return QByteArray(QStringEncoder(how, QStringEncoder::Flag::WriteBom)(text)).toStdString();
+}
+
+} // namespace
 
 class TextTest : public QObject {
     Q_OBJECT
@@ -57,6 +87,107 @@ private slots:
         QCOMPARE(lines[5].size(), lines[2].size());
         QVERIFY(lines[7].endsWith("] waiter"));
         QVERIFY(lines[9].endsWith("] holder"));
+    }
+
+    void unicodeIsKeptWhole() {
+        // Long enough for characters to straddle the blocks in which it is read.
+        const QString text =
+            QStringLiteral("mi\u200cxaham 👩\u200d💻 10\u00a0ms \ufffd\u200b\n").repeated(3001);
+        std::vector<std::string> forms{text.toStdString(), QString(text).replace('\n', '\r').toStdString()};
+        for (const auto how : {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE,
+                               QStringEncoder::Utf32LE, QStringEncoder::Utf32BE})
+            forms.push_back(encoded(QString(text).replace("\n", "\r\n"), how));
+        for (const std::string& bytes : forms) {
+            const Text read = textFrom(bytes, "a.c");
+            QVERIFY(read.utf8 == text.toStdString());
+            QCOMPARE(read.warning, "");
+        }
+        for (const char* empty : {"", "\xef\xbb\xbf", "\xff\xfe"}) {
+            QCOMPARE(textFrom(empty, "a.c").utf8, "");
+            QCOMPARE(textFrom(empty, "a.c").warning, "");
+        }
+    }
+
+    void otherBytesAreReadWithAWarning() {
+        QCOMPARE(textFrom("M\xfcller\n", "a.c").utf8, "M\ufffdller\n");
+        for (const char* bytes :
+             {"M\xfcller\n", "caf\xe9", "\xe9", "\xef\xbb\xbf\xa0.", "\xff\xfe\x01\xd8\x01\x01"})
+            QVERIFY(textFrom(bytes, "a.c").warning.starts_with("'a.c' has bytes that are not UTF-8."));
+    }
+
+    void binaryDataIsRefused() {
+        QVERIFY(complaintOf([] {
+                    textFrom({"\177ELF\0\0", 6}, "a.out");
+                }).startsWith("'a.out' is not a text file."));
+    }
+
+    void spacesAreTrimmedAndMadePlain() {
+        QCOMPARE(std::string(trim(" \t a b\r\n")), "a b");
+        QCOMPARE(std::string(trim(" * a*b *", '*')), "a*b");
+        QVERIFY(trim(" \n").empty());
+        QCOMPARE(withUnixLineEnds("a\r\n\r\nb\rc\n\r"), "a\n\nb\nc\n\n");
+        QCOMPARE(withPlainSpaces("\u00a0µ\u202f\u2009b\u200c\u00a0"), " µ  b\u200c ");
+        QCOMPARE(withoutTypography("1\u200b2\u00a0µs\v\ufeff"), "12 µs\n");
+    }
+
+    void readingNamesTheFileAndTheCause() {
+        QCOMPARE(complaintOf([] { readFile("/no/such", 9); }),
+                 "Could not read '/no/such': No such file or directory.");
+        QCOMPARE(complaintOf([] { readFile("/", 1 << 20); }), "Could not read '/': Is a directory.");
+        QCOMPARE(complaintOf([] { readFile("/", 1); }), "Could not read '/': Is a directory.");
+        QVERIFY(complaintOf([] { readFile("/dev/zero", 1024); }).startsWith("'/dev/zero' is too large"));
+    }
+
+    void filesWithNoSizeAreRead() {
+        QVERIFY(readFile("/proc/self/status", 1 << 20).starts_with("Name:"));
+        std::array<int, 2> ends{};
+        QCOMPARE(::pipe(ends.data()), 0);
+        QCOMPARE(::write(ends[1], "abc", 3), 3);
+        ::close(ends[1]);
+        QCOMPARE(readFile("/dev/fd/" + std::to_string(ends[0]), 3), "abc");
+        ::close(ends[0]);
+    }
+
+    void savingKeepsLinksAndPermissionsUnderAnyName() {
+        for (const std::string& name : {std::string("a.c"), std::string("caf\xe9"), std::string(255, 'n')}) {
+            const QTemporaryDir top;
+            const fs::path folder = fs::path(top.path().toStdString()) / name;
+            fs::create_directory(folder);
+            saveAtomically(folder / name, "old");
+            const fs::perms kept = fs::perms::owner_all | fs::perms::group_read;
+            fs::permissions(folder / name, kept);
+            fs::create_symlink(name, folder / "link");
+            saveAtomically(folder / "link", "new");
+            QCOMPARE(readFile(folder / name, 3), "new");
+            QVERIFY(complaintOf([&] { readFile(folder / name, 2); }).contains("too large"));
+            QVERIFY(fs::is_symlink(folder / "link"));
+            QVERIFY(fs::status(folder / name).permissions() == kept);
+            QCOMPARE(std::distance(fs::directory_iterator(folder), {}), 2);
+        }
+    }
+
+    void aFailedSaveLosesNothing() {
+        const QTemporaryDir top;
+        const fs::path folder = top.path().toStdString();
+        QVERIFY(complaintOf([&] {
+                    saveAtomically(folder / "no/a.c", "");
+                }).endsWith("no/a.c': No such file or directory."));
+        QCOMPARE(::mkfifo((folder / "pipe").c_str(), 0600), 0);
+        QVERIFY(complaintOf([&] { saveAtomically(folder / "pipe", ""); }).endsWith("is not a plain file."));
+
+        saveAtomically(folder / "a.c", "old");
+        const QString complaint = complaintOf([&] {
+            rlimit usual{};
+            ::getrlimit(RLIMIT_FSIZE, &usual);
+            const auto restore = qScopeGuard([&] { ::setrlimit(RLIMIT_FSIZE, &usual); });
+            const rlimit tiny{4, usual.rlim_max};
+            std::signal(SIGXFSZ, SIG_IGN);
+            ::setrlimit(RLIMIT_FSIZE, &tiny);
+            saveAtomically(folder / "a.c", "more than fits");
+        });
+        QVERIFY2(complaint.endsWith("a.c': File too large."), qPrintable(complaint));
+        QCOMPARE(readFile(folder / "a.c", 9), "old");
+        QCOMPARE(std::distance(fs::directory_iterator(folder), {}), 2);
     }
 
     void theLogRotates() {

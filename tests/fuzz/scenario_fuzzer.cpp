@@ -60,7 +60,7 @@ void exercise(const std::shared_ptr<const Machine>& machine) {
 
 std::shared_ptr<const Program> compiled(std::string_view bytes) {
     try {
-        const std::string text = decodeText(bytes, "fuzz.c");
+        const std::string text = textFrom(bytes, "fuzz.c").utf8;
         return compile({{"fuzz.c", text}, includesFrom({{"self.h", text}})});
     } catch (const InputError&) {
         return nullptr;

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "base/suggest.h"
-#include "base/text_file.h"
+#include "base/text.h"
 #include "base/units.h"
 #include "race/compiler/cursor.h"
 
@@ -54,8 +54,8 @@ std::string formatSchedule(const Machine& machine, const Schedule& schedule) {
 }
 
 Schedule parseSchedule(const Machine& machine, std::string_view text) {
-    constexpr std::string_view kSeparators = " \t\n,";
-    const std::string clean = decodeText(text, "the schedule");
+    constexpr std::string_view kSeparators = " \t\r\n,";
+    const std::string clean = withoutTypography(std::string(text));
     Schedule schedule;
     for (std::size_t at = clean.find_first_not_of(kSeparators); at != std::string::npos;) {
         const std::size_t end = clean.find_first_of(kSeparators, at);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text_file.h"
 #include "race/program/bounds.h"
 
 namespace lockstep::race {
@@ -54,16 +53,11 @@ SourceError::SourceError(const SourceFile& source, Position position, std::strin
       mainLine(lineInScenario) {}
 
 IncludeReader includesIn(const fs::path& folder) {
-    return [folder](const std::string& path) {
-        std::error_code failure;
-        const fs::path root = fs::canonical(folder.empty() ? "." : folder, failure);
-        const fs::path file = fs::canonical(root / path, failure);
-        if (failure) throw InputError("There is no file '" + path + "' in the scenario's folder.");
-        if (std::ranges::mismatch(root, file).in1 != root.end())
-            throw InputError("'" + path + "' is a link out of the scenario's folder. Copy the file in.");
-        if (!fs::is_regular_file(file, failure)) throw InputError("'" + path + "' is not a plain file.");
-        return decodeText(readFile(file, limits::kFileBytes), path);
-    };
+    return [folder](const std::string& path) { return readInclude(folder, path).utf8; };
+}
+
+Text readInclude(const fs::path& folder, const std::string& path) {
+    return textFrom(readFile(fileInFolder(folder, path, "scenario"), limits::kFileBytes), path);
 }
 
 IncludeReader includesFrom(std::map<std::string, std::string> textByPath) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/input_error.h"
+#include "base/text_file.h"
 
 namespace lockstep::race {
 
@@ -20,7 +21,7 @@ struct Position {
 
 struct SourceFile {
     std::string name;
-    std::string text; // as decodeText gives it
+    std::string text; // UTF-8, with LF for line ends
 
     [[nodiscard]] std::string_view line(int number) const;
 };
@@ -29,6 +30,7 @@ struct SourceFile {
 using IncludeReader = std::function<std::string(const std::string& path)>;
 
 // Reads plain files in `folder` or below, and follows no link that leaves it.
+Text readInclude(const std::filesystem::path& folder, const std::string& path);
 IncludeReader includesIn(const std::filesystem::path& folder);
 IncludeReader includesFrom(std::map<std::string, std::string> textByPath);
 

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "base/suggest.h"
+#include "base/text.h"
 
 namespace lockstep::race {
 namespace {
@@ -13,11 +14,6 @@ const std::map<std::string, std::string>& embeddedFiles() {
 #include "scenarios.inc"
     };
     return kFiles;
-}
-
-std::string_view trimmed(std::string_view text, std::string_view junk) {
-    text.remove_prefix(std::min(text.find_first_not_of(junk), text.size()));
-    return text.substr(0, text.find_last_not_of(junk) + 1);
 }
 
 // "sc tso -D N=1 --races: leak deadlock"
@@ -68,7 +64,8 @@ std::pair<std::string, std::string> parseDefine(const std::string& text) {
 
 Heading headingOf(std::string_view source) {
     Heading heading;
-    source = trimmed(source, " \t\n");
+    const std::string plain = withPlainSpaces(std::string(source));
+    source = trim(plain);
     // A litmus test's comment lies between its name and its initial state.
     if (source.starts_with("C "))
         source.remove_prefix(std::min({source.find("(*"), source.find('{'), source.size()}));
@@ -76,7 +73,7 @@ Heading headingOf(std::string_view source) {
     std::istringstream lines(
         std::string(source.substr(2, source.find(source[0] == '/' ? "*/" : "*)", 2) - 2)));
     for (std::string raw; std::getline(lines, raw);) {
-        const std::string line(trimmed(raw, " \t*"));
+        const std::string line(trim(raw, '*'));
         if (line.starts_with("Result:")) continue;
         if (line.starts_with("Expect ")) {
             addExpectations(line, heading.expectations);

@@ -10,6 +10,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/log.h"
+#include "base/text.h"
 #include "base/text_file.h"
 #include "base/units.h"
 #include "race/compiler/lexer.h"
@@ -71,9 +73,9 @@ void checkSize(std::size_t bytes, std::size_t most, const std::string& what) {
 // The fields of a .lockstep file. One that is missing or null has its default.
 class Fields {
 public:
-    Fields(std::string_view bytes, std::string fileName) : fileName_(std::move(fileName)) {
-        checkSize(bytes.size(), kMostBytes, "'" + fileName_ + "'");
-        const std::string text = decodeText(bytes, fileName_);
+    Fields(std::string_view json, std::string fileName) : fileName_(std::move(fileName)) {
+        checkSize(json.size(), kMostBytes, "'" + fileName_ + "'");
+        const std::string text = withPlainSpaces(std::string(json));
         if (nestsTooDeeply(text)) refuse("it nests more than " + std::to_string(kMostDepth) + " deep");
         try {
             root_ = Json::parse(text);
@@ -95,7 +97,7 @@ public:
         const Json* value = find(key);
         if (value == nullptr) return std::nullopt;
         if (!value->is_string()) refuse("\"" + key + "\" must be a string");
-        return decodeText(value->get_ref<const std::string&>(), fileName_);
+        return checkedText(key, value->get<std::string>());
     }
 
     [[nodiscard]] std::optional<int> count(const std::string& key) const {
@@ -119,11 +121,17 @@ public:
             !std::all_of(object->begin(), object->end(), std::mem_fn(&Json::is_string)))
             refuse("\"" + key + "\" must be an object whose values are strings");
         auto found = object->get<Texts>();
-        for (auto& [name, value] : found) value = decodeText(value, fileName_);
+        for (auto& [name, value] : found) value = checkedText(key, value);
         return found;
     }
 
 private:
+    [[nodiscard]] std::string checkedText(const std::string& key, const std::string& value) const {
+        if (value.find('\0') != std::string::npos)
+            refuse("\"" + key + "\" is not text: it has a zero character");
+        return withUnixLineEnds(value);
+    }
+
     [[nodiscard]] const Json* find(const std::string& key) const {
         const auto found = root_.find(key);
         return found == root_.end() || found->is_null() ? nullptr : &*found;
@@ -172,9 +180,23 @@ bool isLockstepFile(const fs::path& path) {
 }
 
 Document readDocument(const fs::path& path) {
-    if (isLockstepFile(path)) return parseDocument(readFile(path, kMostBytes), path);
-    return {.main = {path, decodeText(readFile(path, limits::kFileBytes), path.string())},
-            .folder = path.parent_path()};
+    std::vector<std::string> warnings;
+    const auto noted = [&warnings](Text text) {
+        if (!text.warning.empty()) log::warn(warnings.emplace_back(text.warning));
+        return std::move(text.utf8);
+    };
+    Document document;
+    if (isLockstepFile(path)) {
+        document = parseDocument(noted(readText(path, kMostBytes)), path);
+    } else {
+        document = {.main = {path, noted(readText(path, limits::kFileBytes))}, .folder = path.parent_path()};
+        // Only for their warnings: each compilation reads the includes afresh.
+        includedFiles(document.main.text, [&](const std::string& include) {
+            return noted(readInclude(path.parent_path(), include));
+        });
+    }
+    document.warnings = std::move(warnings);
+    return document;
 }
 
 std::string formatDocument(const Document& document) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "race/machine/rules.h"
 #include "race/program/source.h"
@@ -18,7 +19,8 @@ struct Document {
     Defines defines;
     Rules rules;
     std::string schedule;
-    std::optional<int> position; // how many of its steps have been taken; all, if it does not say
+    std::optional<int> position;       // how many of its steps have been taken; all, if it does not say
+    std::vector<std::string> warnings; // of bytes in its files that could not be read; never stored
 
     [[nodiscard]] Sources sources() const;
 };
@@ -31,7 +33,7 @@ std::map<std::string, std::string> includedFiles(const std::string& source, cons
 // By its suffix.
 bool isLockstepFile(const std::filesystem::path& path);
 
-// A .lockstep file, or else a scenario's source. Throws InputError.
+// A .lockstep file, or else a scenario's source. Logs the warnings. Throws InputError.
 Document readDocument(const std::filesystem::path& path);
 
 // The same, or the built-in of that name if there is no such file.

@@ -7,18 +7,13 @@
 #include <optional>
 
 #include "base/input_error.h"
+#include "base/text.h"
 
 namespace lockstep::threads {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-    const auto first = text.find_first_not_of(" \t\r\n");
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
-}
-
 std::optional<std::int64_t> wholeNumber(std::string_view text) {
-    text = trimmed(text);
+    text = trim(text);
     std::int64_t value = 0;
     const char* last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data(), last, value);
@@ -77,7 +72,7 @@ Config& Config::parseThreads(std::string_view text, int most) {
 
 Config& Config::parse(std::string_view key, std::string_view text) {
     const Setting& setting = lab_->setting(key);
-    const auto choice = std::ranges::find(setting.choices, trimmed(text));
+    const auto choice = std::ranges::find(setting.choices, trim(text));
     if (choice != setting.choices.end()) return set(key, choice - setting.choices.begin());
     const auto value = wholeNumber(text);
     if (!value) rejectValue(setting, text);
@@ -90,7 +85,7 @@ Config& Config::parseAssignment(std::string_view keyEqualsValue) {
         throw InputError(fmt::format("'{}' is not KEY=VALUE. The settings of the {} lab are: {}.",
                                      keyEqualsValue, lab_->name, listOf(lab_->settings, &Setting::key)));
     }
-    return parse(trimmed(keyEqualsValue.substr(0, equals)), keyEqualsValue.substr(equals + 1));
+    return parse(trim(keyEqualsValue.substr(0, equals)), keyEqualsValue.substr(equals + 1));
 }
 
 Config& Config::parseFlags(const std::optional<std::string>& variantName,

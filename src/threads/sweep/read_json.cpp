@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/input_error.h"
-#include "base/text_file.h"
+#include "base/text.h"
 #include "threads/labs/labs.h"
 #include "threads/sweep/results_file.h"
 
@@ -209,8 +209,8 @@ nlohmann::json parseShallow(const std::string& text, std::string_view file) {
 
 } // namespace
 
-SweepResults parseResults(std::string_view bytes, std::string_view file) {
-    const nlohmann::json root = parseShallow(decodeText(bytes, file), file);
+SweepResults parseResults(std::string_view json, std::string_view file) {
+    const nlohmann::json root = parseShallow(withPlainSpaces(std::string(json)), file);
     const bool numbered = root.is_object() && root.contains("format") && root["format"].is_number_unsigned();
     if (numbered && root["format"] > kResultsFormat) {
         throw InputError(fmt::format(
@@ -225,6 +225,12 @@ SweepResults parseResults(std::string_view bytes, std::string_view file) {
     } catch (const InputError& error) {
         throw InputError(fmt::format("'{}' is damaged: {}", file, error.what()));
     }
+}
+
+SweepResults parseResults(const Text& json, std::string_view file) {
+    SweepResults results = parseResults(json.utf8, file);
+    if (!json.warning.empty()) results.warnings.push_back(json.warning);
+    return results;
 }
 
 } // namespace lockstep::threads

@@ -14,7 +14,7 @@ class DocumentTest : public QObject {
     Q_OBJECT
 
     // Files like this one have been handed out. Never change it: add another for a new format.
-    static fs::path sample() { return QT_TESTCASE_SOURCEDIR "/course/format-1.lockstep"; }
+    static fs::path sample() { return QT_TESTCASE_SOURCEDIR "/race/scenario/format-1.lockstep"; }
 
     static void write(const fs::path& path, std::string_view text) {
         fs::create_directories(path.parent_path());
@@ -55,8 +55,25 @@ private slots:
     void otherEncodingsReadTheSame() {
         const QString text = QString::fromStdString(readFile(sample(), 10'000)).replace("\n", "\r\n");
         const QByteArray wide = QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
-        compareWithSample(parseDocument(wide.toStdString(), "wide.lockstep"));
-        compareWithSample(parseDocument("\xef\xbb\xbf" + text.toStdString(), "marked.lockstep"));
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("a.lockstep").toStdString();
+        for (const QByteArray& bytes : {wide, QByteArray("\xef\xbb\xbf" + text.toUtf8()),
+                                        QString(text).replace(' ', QChar::Nbsp).toUtf8()}) {
+            saveAtomically(path, bytes.toStdString());
+            compareWithSample(readDocument(path));
+            QVERIFY(readDocument(path).warnings.empty());
+        }
+    }
+
+    void bytesThatAreNotUtf8CostAWarning() {
+        const QTemporaryDir top;
+        const std::filesystem::path folder = top.path().toStdString();
+        saveAtomically(folder / "a.c", "// M\xfcller\n#include \"b.h\"\n");
+        saveAtomically(folder / "b.h", "// \xe9\n");
+        const Document document = readDocument(folder / "a.c");
+        QVERIFY(document.main.text.starts_with("// M\ufffdller\n"));
+        QCOMPARE(document.warnings.size(), 2U);
+        QVERIFY(document.warnings[1].starts_with("'b.h' has bytes that are not UTF-8."));
     }
 
     void onlyFormatAndSourceAreNeeded() {
@@ -64,7 +81,7 @@ private slots:
             parseDocument(R"({"format": 1, "source": "a\r\n\u00a0b", "position": null, "later": [{"x": 1}]})",
                           "x.lockstep");
         QCOMPARE(document.main.name, "x.lockstep");
-        QCOMPARE(document.main.text, "a\n b");
+        QCOMPARE(document.main.text, "a\n\u00a0b");
         QVERIFY(document.rules == Rules{});
         QVERIFY(!document.position);
     }
