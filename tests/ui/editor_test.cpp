@@ -244,6 +244,37 @@ private slots:
         QVERIFY(read(name).endsWith("int mine;") && !editor.modified());
     }
 
+    void unreadableBytesAreNotReplacedUnasked_data() { anotherProgramsChangeIsNotReplacedUnasked_data(); }
+
+    void unreadableBytesAreNotReplacedUnasked() {
+        QFETCH(QString, include);
+        QFETCH(QString, name);
+        const QString path = writeIncluding();
+        const std::string latin1 = read(name).toStdString() + "\n// M\xfcller\n";
+        const auto bytes = [&] { return readFile(at(name).toStdString(), 1000); };
+        write(name, latin1);
+        Editor editor;
+        editor.openFile(path);
+        QVERIFY(editor.question()->text().contains(name + "' has bytes that are not UTF-8"));
+        QVERIFY(answer(editor, "OK") && checked(editor) && !editor.hasError());
+
+        editor.setText(include, editor.textOf(include) + "int mine;");
+        editor.save();
+        QCOMPARE(editor.question()->title(), "Replace " + name + "?");
+        willChoose(editor, write("elsewhere/b.c", "").section('/', -2));
+        QVERIFY(answer(editor, "Save elsewhere"));
+        QVERIFY(!editor.modified() && !editor.question()->open());
+        QCOMPARE(bytes(), latin1);
+
+        editor.openFile(path);
+        editor.setText(include, editor.textOf(include) + "int mine;");
+        editor.save();
+        QVERIFY(answer(editor, "Replace"));
+        QVERIFY(bytes().ends_with("// M\ufffdller\nint mine;"));
+        editor.save();
+        QVERIFY(!editor.question()->open());
+    }
+
     void anAddedSuffixReplacesNothingUnasked() {
         write("a.c", kGood);
         Editor editor;
@@ -369,13 +400,13 @@ private slots:
     }
 
     void keysOpenAndSave() {
-        write("a.c", "\xef\xbb\xbfnt\xc2\xa0x;\r\n");
+        write("a.c", "\xef\xbb\xbfnt\xc2\xa0x; // a\u200cb\u200dc\r\n");
         Desk desk;
         willChoose(*desk.editor, "a.c");
         desk.press(Qt::Key_O, Qt::ControlModifier);
         desk.press(Qt::Key_I);
         desk.press(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(read("a.c"), "int x;\n");
+        QCOMPARE(read("a.c"), "int\u00a0x; // a\u200cb\u200dc\n");
         willChoose(*desk.editor, "b");
         desk.press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
         desk.press(Qt::Key_M, Qt::ControlModifier);
@@ -400,14 +431,14 @@ private slots:
     void whatIsPastedIsCleanedOrRefused() {
         Desk desk;
         desk.press(Qt::Key_A, Qt::ControlModifier);
-        QGuiApplication::clipboard()->setText("<b>int\u00a0x\u200b;\vint y;\r\n");
+        QGuiApplication::clipboard()->setText("<b>int\u00a0x;\vint y; // a\u200cb\r\n");
         desk.press(Qt::Key_V, Qt::ControlModifier);
-        QCOMPARE(desk.activeFocusItem()->property("text"), "<b>int x;\nint y;\n");
+        QCOMPARE(desk.activeFocusItem()->property("text"), "<b>int x;\nint y; // a\u200cb\n");
 
         QGuiApplication::clipboard()->setText(QString(300'000, 'x'));
         desk.press(Qt::Key_V, Qt::ControlModifier);
         QVERIFY(desk.editor->question()->text().contains("too large"));
-        QCOMPARE(desk.editor->textOf(""), "<b>int x;\nint y;\n");
+        QCOMPARE(desk.editor->textOf(""), "<b>int x;\nint y; // a\u200cb\n");
     }
 };
 

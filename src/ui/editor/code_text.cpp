@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "base/text_file.h"
+#include "base/text.h"
 #include "base/units.h"
 #include "race/program/bounds.h"
 #include "ui/controls/text.h"
@@ -90,6 +90,10 @@ void CodeText::attach(QQuickTextDocument* text, SyntaxInk* ink) {
     (new Highlighter(document_, ink))->rehighlight();
     connect(document_, &QTextDocument::contentsChanged, this, &CodeText::changed);
     emit changed();
+}
+
+QString CodeText::text() const {
+    return document_.isNull() ? QString() : document_->toRawText().replace(QChar::ParagraphSeparator, '\n');
 }
 
 int CodeText::lineAt(int position) const {
@@ -192,16 +196,18 @@ void CodeText::toggleComment(int start, int end) {
     cursor.endEditBlock();
 }
 
-// Cleaned as a file would be, so that what is shown is what is compiled.
 QString CodeText::paste(int start, int end) {
-    const std::string pasted = QGuiApplication::clipboard()->text().remove(QChar(0)).toStdString();
+    // A slide breaks its lines with \v or U+2028, and indents them with no-break spaces.
+    QString given = QGuiApplication::clipboard()->text();
+    given.remove(QChar(0)).replace('\v', '\n').replace(QChar::LineSeparator, '\n');
+    const std::string pasted = withPlainSpaces(withUnixLineEnds(given.toStdString()));
     if (pasted.empty()) return {};
     constexpr std::size_t kMost = race::limits::kSourceBytes;
     if (pasted.size() + static_cast<std::size_t>(document_->characterCount() - 1 - (end - start)) > kMost)
-        return qs("The text would be too large: the limit is " + formatBytes(kMost) + ".");
+        return tr("The text would be too large: the limit is %1.").arg(qs(formatBytes(kMost)));
     QTextCursor cursor = select(start, end);
     cursor.beginEditBlock();
-    cursor.insertText(QString::fromStdString(decodeText(pasted, "")));
+    cursor.insertText(qs(pasted));
     cursor.endEditBlock();
     return {};
 }

@@ -24,6 +24,9 @@ public:
     Q_INVOKABLE void attach(QQuickTextDocument* text, lockstep::ui::SyntaxInk* ink);
     CodeText* live() { return this; }
 
+    // As it is. The TextEdit's own `text` turns no-break spaces into plain ones.
+    Q_INVOKABLE [[nodiscard]] QString text() const;
+
     Q_INVOKABLE [[nodiscard]] int lineAt(int position) const;
     Q_INVOKABLE [[nodiscard]] int columnAt(int position) const;
     // The nearest there is.

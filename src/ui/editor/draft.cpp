@@ -12,6 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int kEnoughBytes = 8 * 1024 * 1024; // more than any file that can be opened
+
 fs::file_status statusOf(const fs::path& path) {
     std::error_code unknown;
     return fs::status(path, unknown);
@@ -19,10 +21,11 @@ fs::file_status statusOf(const fs::path& path) {
 
 // Empty if there is nothing to read. A time stamp would miss quick changes, and report mere touches.
 std::string fingerprintOf(const fs::path& path) {
-    constexpr qint64 kEnough = qint64{8} * 1024 * 1024; // more than any file that can be opened
     QFile file(path);
     if (!fs::is_regular_file(statusOf(path)) || !file.open(QIODevice::ReadOnly)) return {};
-    return QCryptographicHash::hash(file.read(kEnough), QCryptographicHash::Sha256).toHex().toStdString();
+    return QCryptographicHash::hash(file.read(kEnoughBytes), QCryptographicHash::Sha256)
+        .toHex()
+        .toStdString();
 }
 
 bool isSameFile(const fs::path& one, const fs::path& other) {
@@ -35,6 +38,14 @@ std::optional<std::string> includeOnDisk(const fs::path& folder, const std::stri
         return race::includesIn(folder)(file);
     } catch (const InputError&) {
         return std::nullopt;
+    }
+}
+
+bool hasUnreadableBytes(const fs::path& file) {
+    try {
+        return fs::is_regular_file(statusOf(file)) && !readText(file, kEnoughBytes).warning.empty();
+    } catch (const InputError&) {
+        return false; // it is not the file that was opened, so it is among the conflicts
     }
 }
 
@@ -129,6 +140,19 @@ std::vector<fs::path> Draft::conflictsAt(const fs::path& target) const {
         if (!seen && fs::exists(statusOf(folder / file))) conflicts.push_back(folder / file);
     }
     return conflicts;
+}
+
+std::vector<fs::path> Draft::unreadableAt(const fs::path& target) const {
+    std::vector<fs::path> files;
+    if (isSameFile(target, path) && hasUnreadableBytes(target)) files.push_back(target);
+    if (race::isLockstepFile(target)) return files;
+
+    const fs::path folder = target.parent_path();
+    for (const auto& [file, text] : includesToSave()) {
+        if (includeOnDisk(folder, file) != text && hasUnreadableBytes(folder / file))
+            files.push_back(folder / file);
+    }
+    return files;
 }
 
 void Draft::saveAs(const fs::path& target) {

@@ -31,6 +31,9 @@ struct Draft {
     // The files that saving would replace, though they hold something that this draft has not seen.
     [[nodiscard]] std::vector<std::filesystem::path> conflictsAt(const std::filesystem::path& target) const;
 
+    // The files that saving would replace, though they hold bytes that could not be read as text.
+    [[nodiscard]] std::vector<std::filesystem::path> unreadableAt(const std::filesystem::path& target) const;
+
     // The suffix chooses between one .lockstep file, and the source with its includes beside it.
     void saveAs(const std::filesystem::path& target);
 

@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "base/text.h"
 #include "race/compiler/litmus_text.h"
 #include "ui/controls/text.h"
 
@@ -22,11 +23,16 @@ struct Template {
 };
 
 constexpr std::array kTemplates{
-    Template{"blank.c", "Two threads", "An empty page, with one shared variable"},
-    Template{"lock.c", "A lock", "Threads that update a total under a spinlock"},
-    Template{"rcu.c", "RCU", "Readers, and an updater that frees the old version"},
-    Template{"interrupt.c", "An interrupt", "A handler that shares data with its thread"},
-    Template{"litmus.litmus", "A litmus test", "Can this final state happen?"}};
+    Template{"blank.c", QT_TRANSLATE_NOOP("lockstep::ui::Editor", "Two threads"),
+             QT_TRANSLATE_NOOP("lockstep::ui::Editor", "An empty page, with one shared variable")},
+    Template{"lock.c", QT_TRANSLATE_NOOP("lockstep::ui::Editor", "A lock"),
+             QT_TRANSLATE_NOOP("lockstep::ui::Editor", "Threads that update a total under a spinlock")},
+    Template{"rcu.c", QT_TRANSLATE_NOOP("lockstep::ui::Editor", "RCU"),
+             QT_TRANSLATE_NOOP("lockstep::ui::Editor", "Readers, and an updater that frees the old version")},
+    Template{"interrupt.c", QT_TRANSLATE_NOOP("lockstep::ui::Editor", "An interrupt"),
+             QT_TRANSLATE_NOOP("lockstep::ui::Editor", "A handler that shares data with its thread")},
+    Template{"litmus.litmus", QT_TRANSLATE_NOOP("lockstep::ui::Editor", "A litmus test"),
+             QT_TRANSLATE_NOOP("lockstep::ui::Editor", "Can this final state happen?")}};
 
 race::Document fromTemplate(const Template& chosen) {
     QFile file(QStringLiteral(":/qt/qml/Lockstep/templates/%1").arg(chosen.name));
@@ -46,12 +52,12 @@ QString suffixFor(Editor::Purpose purpose, const race::SourceFile& source) {
 
 QString askForPath(Editor::Purpose purpose, const QString& suggestion) {
     if (purpose == Editor::Purpose::Open)
-        return QFileDialog::getOpenFileName(nullptr, "Open a scenario", suggestion,
-                                            "Scenarios (*.c *.litmus *.lockstep);;All files (*)");
+        return QFileDialog::getOpenFileName(nullptr, Editor::tr("Open a scenario"), suggestion,
+                                            Editor::tr("Scenarios (*.c *.litmus *.lockstep);;All files (*)"));
     const bool moment = purpose == Editor::Purpose::SaveMoment;
-    return QFileDialog::getSaveFileName(nullptr, moment ? "Save this exact moment" : "Save the source",
-                                        suggestion,
-                                        moment ? "Moments (*.lockstep)" : "Scenarios (*.c *.litmus)");
+    return QFileDialog::getSaveFileName(
+        nullptr, moment ? Editor::tr("Save this exact moment") : Editor::tr("Save the source"), suggestion,
+        moment ? Editor::tr("Moments (*.lockstep)") : Editor::tr("Scenarios (*.c *.litmus)"));
 }
 
 fs::path absolutePath(const QString& path) {
@@ -96,13 +102,13 @@ Editor::~Editor() {
 
 QList<QString> Editor::templateTitles() {
     QList<QString> titles;
-    for (const Template& each : kTemplates) titles.append(each.title);
+    for (const Template& each : kTemplates) titles.append(tr(each.title));
     return titles;
 }
 
 QList<QString> Editor::templateNotes() {
     QList<QString> notes;
-    for (const Template& each : kTemplates) notes.append(each.note);
+    for (const Template& each : kTemplates) notes.append(tr(each.note));
     return notes;
 }
 
@@ -116,11 +122,11 @@ void Editor::newFromTemplate(int index) {
 }
 
 void Editor::openFile(const QString& pathOrUrl) {
-    const QString failed = "The file could not be opened";
+    const QString failed = tr("The file could not be opened");
     const QUrl url(pathOrUrl);
     const bool isUrl = pathOrUrl.startsWith("file:") || pathOrUrl.contains("://");
     if (isUrl && !url.isLocalFile())
-        return complain(failed, "'" + pathOrUrl + "' is not on this computer. Download it first.");
+        return complain(failed, tr("'%1' is not on this computer. Download it first.").arg(pathOrUrl));
     const fs::path file = absolutePath(isUrl ? url.toLocalFile() : pathOrUrl);
 
     // Read only after the answer, which may be to save this very file.
@@ -128,6 +134,8 @@ void Editor::openFile(const QString& pathOrUrl) {
         try {
             load(Draft::open(file), !race::isLockstepFile(file));
             remember(file);
+            if (!document().warnings.empty())
+                complain(tr("Some characters could not be read"), qs(document().warnings).join("\n\n"));
         } catch (const InputError& error) {
             if (!QFileInfo(file).exists()) recent_.remove(qs(file.string()));
             emit recentFilesChanged();
@@ -143,9 +151,9 @@ void Editor::chooseAndOpen() {
 
 QString Editor::recoveryOffer() const {
     if (!recoverable()) return {};
-    return QStringLiteral("Lockstep ended before the changes to %1 were saved. They were kept on %2.")
+    return tr("Lockstep ended before the changes to %1 were saved. They were kept on %2.")
         .arg(qs(recovery_.orphan()->draft.title()),
-             QLocale::c().toString(recovery_.orphan()->written, "d MMMM 'at' HH:mm"));
+             QLocale::c().toString(recovery_.orphan()->written, tr("d MMMM 'at' HH:mm")));
 }
 
 void Editor::restoreRecovered() {
@@ -172,13 +180,13 @@ QString Editor::textOf(const QString& file) {
     try {
         return qs(draft_.read(file.toStdString()));
     } catch (const InputError& error) {
-        complain("The file could not be opened", error.what());
+        complain(tr("The file could not be opened"), error.what());
         return {};
     }
 }
 
 void Editor::setText(const QString& file, const QString& text) {
-    if (!draft_.edit(file.toStdString(), decodeText(QString(text).remove(QChar(0)).toStdString(), "")))
+    if (!draft_.edit(file.toStdString(), withUnixLineEnds(QString(text).remove(QChar(0)).toStdString())))
         return;
     abandoned_ = false;
     checker_.outdate();
@@ -249,12 +257,13 @@ void Editor::remember(const fs::path& file) {
 void Editor::guard(const Then& then) {
     question_.ask({}, {}, {}); // an open one is about what is being replaced
     if (!modified()) return then();
-    question_.ask("Save the changes to " + title() + "?", "If you discard them, they cannot be brought back.",
-                  {{"Save", [this, then] { saveThen(then); }}, {"Discard", then}, {"Cancel"}});
+    question_.ask(tr("Save the changes to %1?").arg(title()),
+                  tr("If you discard them, they cannot be brought back."),
+                  {{tr("Save"), [this, then] { saveThen(then); }}, {tr("Discard"), then}, {tr("Cancel")}});
 }
 
 void Editor::complain(const QString& title, const QString& cause) {
-    question_.ask(title, cause, {{"OK"}});
+    question_.ask(title, cause, {{tr("OK")}});
 }
 
 fs::path Editor::usualFolder() const {
@@ -279,23 +288,37 @@ void Editor::chooseAndSave(Purpose purpose, const Then& then) {
 }
 
 void Editor::saveTo(const fs::path& target, bool replacesUnasked, const Then& then) {
-    QStringList names;
-    if (replacesUnasked) names.append(qs(target.filename().string()));
-    for (const fs::path& file : draft_.conflictsAt(target))
-        names.append(qs(file.lexically_relative(target.parent_path()).string()));
+    const auto namesOf = [&target](const std::vector<fs::path>& files) {
+        QStringList names;
+        for (const fs::path& file : files)
+            names.append(qs(file.lexically_relative(target.parent_path()).string()));
+        return names;
+    };
+    QStringList different = namesOf(draft_.conflictsAt(target));
+    if (replacesUnasked) different.prepend(qs(target.filename().string()));
+    different.removeDuplicates();
+    const QStringList unreadable = namesOf(draft_.unreadableAt(target));
+    QStringList names = different + unreadable;
     names.removeDuplicates();
     if (names.isEmpty()) return write(target, then);
 
-    const bool one = names.size() == 1;
-    const QString cause = target == draft_.path
-                              ? QStringLiteral("Something else has changed %1 since it was read.")
-                              : QStringLiteral("That folder has a different %1 already.");
+    QStringList causes;
+    if (!different.isEmpty()) {
+        const QString cause = target == draft_.path ? tr("Something else has changed %1 since it was read.")
+                                                    : tr("That folder has a different %1 already.");
+        causes << cause.arg(different.join(", ")) << tr("If you replace it, what it holds now is lost.");
+    }
+    if (!unreadable.isEmpty())
+        causes
+            << tr("Some bytes of %1 are not UTF-8, and could not be read. If you replace it, they are lost.")
+                   .arg(unreadable.join(", "));
     const Purpose purpose = race::isLockstepFile(target) ? Purpose::SaveMoment : Purpose::SaveSource;
-    question_.ask(one ? "Replace " + names[0] + "?" : QStringLiteral("Replace %1 files?").arg(names.size()),
-                  cause.arg(names.join(", ")) + " If you replace it, what it holds now is lost.",
-                  {{"Save elsewhere", [this, purpose, then] { chooseAndSave(purpose, then); }},
-                   {"Replace", [this, target, then] { write(target, then); }},
-                   {"Cancel"}});
+    question_.ask(
+        names.size() == 1 ? tr("Replace %1?").arg(names[0]) : tr("Replace %1 files?").arg(names.size()),
+        causes.join(' '),
+        {{tr("Save elsewhere"), [this, purpose, then] { chooseAndSave(purpose, then); }},
+         {tr("Replace"), [this, target, then] { write(target, then); }},
+         {tr("Cancel")}});
 }
 
 void Editor::write(const fs::path& target, const Then& then) {
@@ -309,8 +332,8 @@ void Editor::write(const fs::path& target, const Then& then) {
             race::isLockstepFile(target) && !draft_.path.empty() && !race::isLockstepFile(draft_.path);
         if (!copy) draft_ = std::move(next);
     } catch (const InputError& error) {
-        return complain("The scenario was not saved",
-                        error.what() + QStringLiteral("\n\nYour text is still here. Try Save as."));
+        return complain(tr("The scenario was not saved"),
+                        tr("%1\n\nYour text is still here. Try Save as.").arg(error.what()));
     }
     backUp();
     remember(target);
