@@ -5,6 +5,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 
 lockstep_part(base USES fmt::fmt spdlog::spdlog)
 target_link_libraries(lockstep_base PRIVATE Qt6::Core) # for files and text; no header shows it
@@ -21,6 +22,7 @@ lockstep_part(reports USES lockstep_base)
 lockstep_part(request USES lockstep_threads lockstep_race)
 
 lockstep_part(course USES lockstep_request)
+target_link_libraries(lockstep_course PRIVATE PkgConfig::cmark)
 lockstep_embed(lockstep_course ${PROJECT_SOURCE_DIR}/resources/lessons lessons.inc)
 
 lockstep_part(cli USES lockstep_course lockstep_reports CLI11::CLI11)

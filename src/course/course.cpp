@@ -3,7 +3,10 @@
 #include <set>
 #include <sstream>
 
+#include "base/log.h"
 #include "base/suggest.h"
+#include "base/text_file.h"
+#include "race/program/bounds.h"
 
 namespace lockstep::course {
 namespace {
@@ -14,12 +17,13 @@ constexpr std::size_t kMostFiles = 500;
 
 // A course's Markdown files, by their paths from its folder, and a way to read any of its files.
 struct Shelf {
-    std::string prefix; // for messages
+    std::string prefix; // the folder, with a slash at its end
     std::set<std::string> pages;
     Reader read;
 
-    [[nodiscard]] std::vector<Section> sections(const std::string& page) const {
-        return sectionsOf(prefix + page, Place{prefix + page}.blame([&] { return read(page); }));
+    // An editor's no-break space after "#" or "-" is meant as a plain one.
+    [[nodiscard]] std::string markdown(const std::string& page) const {
+        return withPlainSpaces(Place{prefix + page}.blame([&] { return read(page); }));
     }
 
     [[nodiscard]] Reader beside(const std::string& page) const {
@@ -47,17 +51,24 @@ std::vector<Term> termsIn(const std::vector<Section>& sections) {
         Term& term = terms.emplace_back(Term{.meaning = section.prose()});
         std::istringstream names(section.title.text);
         for (std::string name; std::getline(names, name, ',');) {
-            if (!stripped(name).empty()) term.names.push_back(stripped(name));
+            if (!trim(name).empty()) term.names.emplace_back(trim(name));
         }
         if (term.names.empty() || term.meaning.empty())
             section.title.at.fail("A term has a name, and a meaning under it.");
-        std::ranges::replace(term.meaning, '\n', ' ');
     }
     return terms;
 }
 
+void addPictures(const Shelf& shelf, const std::string& page, const std::string& markdown, Course& course) {
+    if (shelf.prefix.empty()) return; // the built-in course has no folder
+    for (const std::string& warning : course.pictures.readFor(shelf.prefix, page, markdown))
+        log::warn(course.warnings.emplace_back(warning));
+}
+
 void addPage(const Shelf& shelf, const std::string& page, Course& course) {
-    const std::vector<Section> sections = shelf.sections(page);
+    const std::string markdown = shelf.markdown(page);
+    const std::vector<Section> sections = sectionsOf(shelf.prefix + page, markdown);
+    addPictures(shelf, page, markdown, course);
     const std::string name = fs::path(page).stem();
     if (page == "glossary.md") {
         course.glossary = termsIn(sections);
@@ -65,15 +76,18 @@ void addPage(const Shelf& shelf, const std::string& page, Course& course) {
         if (course.findExercise(name) != nullptr)
             sections[0].title.at.fail("Another exercise's file has this name.");
         course.exercises.push_back(parseExercise(name, sections, shelf.beside(page)));
+        course.exercises.back().folder = fs::path(page).parent_path();
     } else {
         course.lessons.push_back(parseLesson(name, sections, shelf.beside(page)));
     }
 }
 
 Course courseOn(const Shelf& shelf) {
-    const Section head = shelf.sections("course.md")[0];
+    const std::string markdown = shelf.markdown("course.md");
+    const Section head = sectionsOf(shelf.prefix + "course.md", markdown)[0];
     requireFormat(head);
     Course course{head.title.text, head.prose()};
+    addPictures(shelf, "course.md", markdown, course);
     for (const std::string& page : shelf.pages) {
         if (page == "course.md" || fs::path(page).filename() == "README.md") continue;
         try {
@@ -85,8 +99,14 @@ Course courseOn(const Shelf& shelf) {
     return course;
 }
 
-Shelf shelfIn(const fs::path& folder) {
-    return {(folder / "").string(), {}, race::includesIn(folder)};
+// Its reader adds to `warnings`.
+Shelf shelfIn(const fs::path& folder, std::set<std::string>& warnings) {
+    return {(folder / "").string(), {}, [folder, &warnings](const std::string& path) {
+                Text text =
+                    textFrom(readFile(fileInFolder(folder, path, "course"), race::limits::kFileBytes), path);
+                if (!text.warning.empty() && warnings.insert(text.warning).second) log::warn(text.warning);
+                return std::move(text.utf8);
+            }};
 }
 
 } // namespace
@@ -115,7 +135,8 @@ Course readCourse(const fs::path& folder) {
     if (!fs::exists(folder / "course.md", failure))
         throw InputError("'" + folder.string() +
                          "' is not a course: a course is a folder with a course.md in it.");
-    Shelf shelf = shelfIn(folder);
+    std::set<std::string> warnings;
+    Shelf shelf = shelfIn(folder, warnings);
     for (const fs::path part : {"", "exercises"}) {
         if (!part.empty() && fs::is_symlink(folder / part, failure))
             throw InputError("'" + (folder / part).string() + "' is a link. Copy the folder in.");
@@ -126,7 +147,9 @@ Course readCourse(const fs::path& folder) {
                 throw InputError("A course can have at most 500 Markdown files.");
         }
     }
-    return courseOn(shelf);
+    Course course = courseOn(shelf);
+    course.warnings.insert(course.warnings.begin(), warnings.begin(), warnings.end());
+    return course;
 }
 
 Exercise openExercise(const std::string& nameOrPath) {
@@ -136,8 +159,10 @@ Exercise openExercise(const std::string& nameOrPath) {
         fs::path folder = page.parent_path();
         if (folder.filename() == "exercises") folder = folder.parent_path();
         page = folder.empty() ? page : page.lexically_relative(folder);
-        const Shelf shelf = shelfIn(folder);
-        return parseExercise(page.stem(), shelf.sections(page), shelf.beside(page));
+        std::set<std::string> warnings;
+        const Shelf shelf = shelfIn(folder, warnings);
+        return parseExercise(page.stem(), sectionsOf(shelf.prefix + page.string(), shelf.markdown(page)),
+                             shelf.beside(page));
     }
     if (const Exercise* exercise = builtInCourse().findExercise(nameOrPath)) return *exercise;
     std::vector<std::string_view> known;

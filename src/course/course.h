@@ -2,6 +2,7 @@
 
 #include "course/exercise.h"
 #include "course/lesson.h"
+#include "course/pictures.h"
 
 namespace lockstep::course {
 
@@ -18,6 +19,8 @@ struct Course {
     std::vector<Exercise> exercises;
     std::vector<Term> glossary;
     std::vector<std::string> mistakes; // "file:line: what", one for each file that was left out
+    std::vector<std::string> warnings; // of bytes and pictures that could not be read
+    Pictures pictures;
 
     [[nodiscard]] const Exercise* findExercise(std::string_view name) const;
 };
@@ -25,7 +28,7 @@ struct Course {
 // From resources/lessons, which is compiled into the program.
 const Course& builtInCourse();
 
-// Throws InputError if the folder has no course.md that this release can read.
+// Logs the warnings. Throws InputError if the folder has no course.md that this release can read.
 Course readCourse(const std::filesystem::path& folder);
 
 // A built-in exercise's name, or an exercise's file. Throws InputError.

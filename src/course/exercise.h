@@ -18,6 +18,7 @@ struct Exercise {
     };
 
     std::string name;
+    std::string folder; // its page's, from the course's
     Line title;
     Kind kind = Kind::Break;
     Subject subject;

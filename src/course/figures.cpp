@@ -1,5 +1,6 @@
 #include "course/figures.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <sstream>
@@ -7,6 +8,7 @@
 
 #include "base/input_error.h"
 #include "base/suggest.h"
+#include "course/markdown_tree.h"
 
 namespace lockstep::course {
 namespace {
@@ -100,22 +102,8 @@ private:
     std::string word_;
 };
 
-} // namespace
-
-std::string Figure::text() const {
-    if (!word.empty()) return word;
-    if (!std::isfinite(number)) return "∞";
-    return unit ? formatValue(number, *unit) : withCommas(std::llround(number));
-}
-
-bool isTrue(const std::string& condition, const Figures& figures) {
-    Sentence sentence(condition, figures);
-    const bool holds = sentence.condition();
-    sentence.end();
-    return holds;
-}
-
-std::string filledIn(const std::string& prose, const Figures& figures) {
+// Braces between backquotes are code.
+std::string filledInText(const std::string& prose, const Figures& figures) {
     std::string filled;
     bool inCode = false;
     for (std::size_t at = 0; at < prose.size(); ++at) {
@@ -132,6 +120,40 @@ std::string filledIn(const std::string& prose, const Figures& figures) {
         at = close;
     }
     return filled;
+}
+
+} // namespace
+
+std::string Figure::text() const {
+    if (!word.empty()) return word;
+    if (!std::isfinite(number)) return "∞";
+    return unit ? formatValue(number, *unit) : withCommas(std::llround(number));
+}
+
+bool isTrue(const std::string& condition, const Figures& figures) {
+    Sentence sentence(condition, figures);
+    const bool holds = sentence.condition();
+    sentence.end();
+    return holds;
+}
+
+std::string filledIn(const std::string& prose, const Figures& figures) {
+    if (prose.find('{') == std::string::npos) return prose;
+    const std::vector<std::string_view> lines = linesOf(prose);
+    const auto startOf = [&](int line) {
+        if (line > std::ssize(lines)) return prose.size();
+        return static_cast<std::size_t>(lines[static_cast<std::size_t>(line - 1)].data() - prose.data());
+    };
+    std::string filled;
+    std::size_t done = 0;
+    const MarkdownNode document = parseMarkdown(prose);
+    for (const MarkdownNode* code : document.all(MarkdownNode::Kind::FencedCode)) {
+        const std::size_t start = std::max(done, startOf(code->line));
+        filled += filledInText(prose.substr(done, start - done), figures);
+        done = startOf(code->line + code->codeLines() + 2);
+        filled += prose.substr(start, done - start);
+    }
+    return filled + filledInText(prose.substr(done), figures);
 }
 
 } // namespace lockstep::course

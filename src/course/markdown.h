@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/input_error.h"
+#include "base/text.h"
 
 // A course's files, cut into the pieces that mean something to it. The prose stays Markdown.
 namespace lockstep::course {
@@ -31,6 +32,7 @@ struct Place {
 struct Line {
     Place at;
     std::string text;
+    bool fenced = false; // it belongs to a block of code
 };
 
 struct Block {

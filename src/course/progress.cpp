@@ -81,7 +81,7 @@ bool ProgressFile::reload() {
 
 void ProgressFile::change(const std::string& course, const std::function<void(CourseProgress&)>& edit) {
     const bool writable = reload();
-    edit(all_[course]);
+    edit(all_[progressKey(course)]);
     if (!writable) return;
     try {
         std::error_code failure;

@@ -25,6 +25,11 @@ struct CourseProgress {
 // By the course's title, so that it survives a move of the folder.
 using AllProgress = std::map<std::string, CourseProgress>;
 
+// What progress is kept under, for a course's or a step's title. Invisible marks make no difference to it.
+inline std::string progressKey(const std::string& title) {
+    return withoutTypography(title);
+}
+
 std::string formatProgress(const AllProgress& progress);
 // Throws InputError.
 AllProgress parseProgress(std::string_view text, const std::string& fileName);
@@ -38,7 +43,7 @@ public:
     // With an empty path it only remembers.
     explicit ProgressFile(std::filesystem::path path);
 
-    [[nodiscard]] const CourseProgress& of(const std::string& course) { return all_[course]; }
+    [[nodiscard]] const CourseProgress& of(const std::string& course) { return all_[progressKey(course)]; }
     void change(const std::string& course, const std::function<void(CourseProgress&)>& edit);
     // Why it is not being kept, or nothing. A file that cannot be read is never written over.
     [[nodiscard]] const std::string& trouble() const { return trouble_; }

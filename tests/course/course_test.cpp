@@ -4,6 +4,7 @@
 
 #include "base/text_file.h"
 #include "course/judge.h"
+#include "course/markdown_tree.h"
 #include "course/progress.h"
 #include "course/solutions.h"
 #include "support/commands.h"
@@ -195,6 +196,8 @@ private slots:
         row("# T\nwords", "1: The lesson has no step");
         row(step + "## S", "3: An earlier step has this title");
         row(step + "```show\nrcu", "3: This ``` block is never closed");
+        row(step + "~~~show\nrcu\n```", "3: This ~~~ block is never closed");
+        row(step + "<details>\n~~~show\n\nrcv\n~~~", "6: There is no lab, page or built-in scenario 'rcv'");
         row(step + "```shwo\nrcu\n```", "3: There is no kind of block called 'shwo'. Did you mean 'show'?");
         row(show("spinlok"),
             "4: There is no lab, page or built-in scenario 'spinlok'. Did you mean 'spinlock'?");
@@ -236,6 +239,69 @@ private slots:
         QVERIFY2(output.json().value("mistakes")[0].toString().startsWith("mine/lesson.md:" + message),
                  qPrintable(output.text));
         QVERIFY(column(output.json().value("lessons"), "name").contains("good"));
+    }
+
+    void aLessonIsCutAsMarkdown() {
+        const QString lesson =
+            "# T\n## Mi\u200cxaham\n~~~c\n## no step\n- [x] no choice\n~~~\nWhich?\n---\n"
+            "* [ ] `a[x]`\n  * It is\n    not.\n\n* [x] B\n\t- So.\nAfter.\n"
+            "````md\n```show\n{\n```\n````\n{cpus}\n## Last\n";
+        const QString windows = QChar(0xfeff) + QString(lesson).replace("\n", "\r\n");
+        for (const QString& form : {lesson, windows, QString(lesson).replace(' ', QChar::Nbsp)}) {
+            put("cut/course.md", kHead);
+            put("cut/a.md", form);
+            const Course course = readCourse("cut");
+            QCOMPARE(text(threads::listOf(course.mistakes)), "");
+            QCOMPARE(course.lessons[0].steps.size(), 2U);
+            const Step& step = course.lessons[0].steps[0];
+            QCOMPARE(step.title.text, "Mi\u200cxaham");
+            QCOMPARE(step.question, "~~~c\n## no step\n- [x] no choice\n~~~\nWhich?\n---\n\n");
+            QCOMPARE(step.choices.size(), 2U);
+            QCOMPARE(step.choices[0].text + step.choices[0].why + step.choices[1].why, "`a[x]`It is not.So.");
+            QCOMPARE(step.answer({}), 1);
+            QCOMPARE(filledIn(step.explanation, {{"cpus", {2}}}),
+                     "After.\n````md\n```show\n{\n```\n````\n2\n\n");
+        }
+    }
+
+    void deepNestingIsCutShort() {
+        const MarkdownNode document = parseMarkdown(std::string(50'000, '>') + " deep");
+        QVERIFY(document.all(MarkdownNode::Kind::Quote).size() < 100);
+    }
+
+    void aGuideIsCutAtItsHeadings() {
+        const char* guide = "# one\n### A\n```\n# two\n```\n\n# two\nB\n";
+        QCOMPARE(textUnder("one", guide), "### A\n```\n# two\n```");
+        QCOMPARE(textUnder("two", guide), "B");
+        QCOMPARE(textUnder("three", guide), "");
+    }
+
+    void picturesComeFromTheCoursesFolderOnly() {
+        put("outside.gif", "GIF89a outside");
+        put("shown/course.md", kHead);
+        put("shown/art/my plot.gif", "GIF89a plot");
+        put("shown/drawing.svg", "<svg/>");
+        QFile::link(QDir().absoluteFilePath("outside.gif"), "shown/link.gif");
+        put("shown/exercises/e.md",
+            "# E\n![](../art/my%20plot.gif)\n```exercise\nbreak lost-update/broken\n```");
+        saveAtomically("shown/a.md",
+                       "# T\n## Caf\xe9\n![](../outside.gif)\n![](link.gif)\n\n"
+                       "![](https://example.invalid/a.png)\n![](drawing.svg)\n![](gone.png)\n");
+        const Course course = readCourse("shown");
+        QVERIFY(course.mistakes.empty() && course.lessons.size() == 1);
+        const std::string* plot = course.pictures.find(course.exercises[0].folder, "../art/my%20plot.gif");
+        QVERIFY(plot != nullptr && *plot == "GIF89a plot");
+        QVERIFY(course.pictures.find("", "link.gif") == nullptr);
+        const QStringList warnings{"'a.md' has bytes that are not UTF-8",
+                                   "shown/a.md:3: '../outside.gif' lies outside",
+                                   "shown/a.md:4: 'link.gif' is a link out of",
+                                   "shown/a.md:6: 'https://example.invalid/a.png' lies outside",
+                                   "shown/a.md:7: 'drawing.svg' is not a PNG",
+                                   "shown/a.md:8: There is no file 'gone.png'"};
+        QCOMPARE(std::ssize(course.warnings), warnings.size());
+        for (std::size_t at = 0; at < course.warnings.size(); ++at)
+            QVERIFY2(text(course.warnings[at]).startsWith(warnings[static_cast<qsizetype>(at)]),
+                     course.warnings[at].c_str());
     }
 
     void aLaterCourseIsRefused() {

@@ -15,8 +15,9 @@ void LessonPlayer::start(const course::Lesson& lesson) {
     steps_ = static_cast<int>(lesson.steps.size());
     const auto& saved = room_.progress().lessons;
     const std::string resume = saved.contains(lesson.name) ? saved.at(lesson.name).step : "";
-    const auto at = std::ranges::find_if(lesson.steps,
-                                         [&](const course::Step& each) { return each.title.text == resume; });
+    const auto at = std::ranges::find_if(lesson.steps, [&](const course::Step& each) {
+        return course::progressKey(each.title.text) == resume;
+    });
     index_ = -2; // so that this is a jump
     goTo(at == lesson.steps.end() ? 0 : static_cast<int>(at - lesson.steps.begin()));
 }
@@ -41,7 +42,7 @@ void LessonPlayer::goTo(int step) {
     verdict_ = why_ = explanation_ = basis_ = warning_ = {};
     bars_.assign({});
     room_.record([this, &now](course::CourseProgress& progress) {
-        progress.lessons[lesson_->name].step = now.title.text;
+        progress.lessons[lesson_->name].step = course::progressKey(now.title.text);
     });
     setStage(jumped);
     announce();
@@ -114,10 +115,12 @@ void LessonPlayer::tell(const course::Results& results) {
     explanation_ = qs(filledIn(now.explanation, figures_));
     warning_ = qs(results.warnings).mid(0, 2).join(' ');
     if (!now.experiments.empty())
-        basis_ = now.measures() ? "Measured just now, on this machine" : "Worked out just now, in the model";
+        basis_ = now.measures() ? tr("Measured just now, on this machine")
+                                : tr("Worked out just now, in the model");
     if (chosen_ >= 0)
         room_.record([this, &now](course::CourseProgress& progress) {
-            progress.lessons[lesson_->name].answers.try_emplace(now.title.text, chosen_ == answer_);
+            progress.lessons[lesson_->name].answers.try_emplace(course::progressKey(now.title.text),
+                                                                chosen_ == answer_);
         });
     draw();
     showResults(results);
@@ -153,15 +156,15 @@ void LessonPlayer::draw() {
 void LessonPlayer::announce() {
     const course::Step& now = step();
     if (phase_ == Told) {
-        action_ = index_ + 1 < steps_ ? "Next" : "Finish";
+        action_ = index_ + 1 < steps_ ? tr("Next") : tr("Finish");
     } else {
-        action_ = now.experiments.empty() ? "Show the answer" : "Run it";
+        action_ = now.experiments.empty() ? tr("Show the answer") : tr("Run it");
     }
     if (answer_ >= 0) {
-        const QString here = now.isFixed() ? "." : ", this time.";
         const int told = chosen_ < 0 ? answer_ : chosen_;
-        verdict_ = (chosen_ < 0 ? "The answer" : "Right") + here;
-        if (told != answer_) verdict_ = now.isFixed() ? "No." : "Not this time.";
+        verdict_ = now.isFixed() ? tr("Right.") : tr("Right, this time.");
+        if (chosen_ < 0) verdict_ = now.isFixed() ? tr("The answer.") : tr("The answer, this time.");
+        if (told != answer_) verdict_ = now.isFixed() ? tr("No.") : tr("Not this time.");
         why_ = qs(filledIn(now.choices[static_cast<std::size_t>(told)].why, figures_));
     }
     emit changed();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QFile>
-#include <QStringList>
+#include <QString>
+
+#include "course/markdown_tree.h"
 
 namespace lockstep::ui {
 
@@ -10,10 +12,7 @@ namespace lockstep::ui {
 inline QString guideSection(const QString& lab, const QString& name) {
     QFile file(":/qt/qml/Lockstep/guides/" + lab + ".md");
     if (!file.open(QIODevice::ReadOnly)) return {};
-    for (const QString& section : ("\n" + QString::fromUtf8(file.readAll())).split("\n# ")) {
-        if (section.startsWith(name + "\n")) return section.mid(name.size()).trimmed();
-    }
-    return {};
+    return QString::fromStdString(course::textUnder(name.toStdString(), file.readAll().toStdString()));
 }
 
 } // namespace lockstep::ui
