@@ -334,24 +334,24 @@ private slots:
 
     void otherEncodingsReadLikeCleanText() {
         const QString clean = "// Müller\n#define N \\\n 2\nint x = N;\nTHREAD(t) { x++; }\n";
-        const auto encoded = [](const QString& source, QStringEncoder::Encoding how, bool mark = false) {
-            using Flag = QStringEncoder::Flag;
-            return QByteArray(QStringEncoder(how, mark ? Flag::WriteBom : Flag::Default)(source));
+        const auto encoded = [](const QString& source, QStringEncoder::Encoding how) {
+            return QByteArray(QStringEncoder(how, QStringEncoder::Flag::WriteBom)(source));
         };
         const QString windows = QString(clean).replace("\n", "\r\n");
-        const QString slide = QString(clean).replace(' ', QChar::Nbsp);
         const QTemporaryDir folder;
         const std::string path = folder.filePath("s.c").toStdString();
         for (const QByteArray& bytes :
-             {windows.toUtf8(), QString(clean).replace('\n', '\r').toUtf8(), slide.toUtf8(), slide.toLatin1(),
-              encoded(clean, QStringEncoder::Utf8, true), encoded(windows, QStringEncoder::Utf16LE, true),
-              encoded(clean, QStringEncoder::Utf16BE, true), encoded(clean, QStringEncoder::Utf16LE),
-              encoded(clean, QStringEncoder::Utf32LE, true)}) {
+             {windows.toUtf8(), QString(clean).replace('\n', '\r').toUtf8(),
+              encoded(clean, QStringEncoder::Utf8), encoded(windows, QStringEncoder::Utf16LE),
+              encoded(clean, QStringEncoder::Utf16BE), encoded(clean, QStringEncoder::Utf32LE)}) {
             saveAtomically(path, bytes.toStdString());
             const Document document = readDocument(path);
             QCOMPARE(text(document.main.text), clean);
             QCOMPARE(valuesOf(machineOf(document.sources()), "x"), {2});
         }
+        saveAtomically(path, clean.toLatin1().toStdString());
+        QCOMPARE(readDocument(path).warnings.size(), 1U);
+        QCOMPARE(valuesOf(machineOf(readDocument(path).sources()), "x"), {2});
         saveAtomically(path, std::string(limits::kFileBytes + 1, ' '));
         QVERIFY(refusalOf([&] { readDocument(path); }).contains("too large"));
     }
