@@ -1,3 +1,11 @@
+// Static analyses that let the search treat states that behave alike as one.
+//
+// Liveness analysis finds the registers that may be read before they are next written. The others can be left
+// out of a state. It goes by path exploration: from each read it walks the control-flow graph backwards until
+// it meets a write. Each register is marked at each instruction at most once, which bounds the work.
+//
+// Symmetry reduction needs to know which threads are interchangeable: those that run the same code, and can
+// do nothing that tells them apart.
 #include "race/compiler/analysis.h"
 
 #include <algorithm>
@@ -16,7 +24,6 @@ bool writes(const Instruction& instruction, int reg) {
            reg < instruction.to + instruction.outputs;
 }
 
-// Follows each read backwards to the writes that reach it. No bit is set twice, which bounds the work.
 class Liveness {
 public:
     Liveness(const Program& program, Program::Function& function)
@@ -24,14 +31,15 @@ public:
                     .subspan(static_cast<std::size_t>(function.entry),
                              static_cast<std::size_t>(function.end - function.entry))),
           function_(function),
-          before_(code_.size()) {}
+          predecessors_(code_.size()) {}
 
     void run() {
         function_.live.assign(code_.size() * function_.liveWords(), 0);
         for (std::size_t at = 0; at < code_.size(); ++at) {
             const Op op = code_[at].action.op;
-            if (isJump(op)) before_[static_cast<std::size_t>(code_[at].n - function_.entry)].push_back(at);
-            if (op != Op::Jump && op != Op::Return) before_[at + 1].push_back(at);
+            if (isJump(op))
+                predecessors_[static_cast<std::size_t>(code_[at].n - function_.entry)].push_back(at);
+            if (op != Op::Jump && op != Op::Return) predecessors_[at + 1].push_back(at);
         }
         for (std::size_t at = 0; at < code_.size(); ++at) markReads(at);
     }
@@ -42,52 +50,60 @@ private:
         for (int index = 0; index < instruction.inputs; ++index) mark(at, instruction.a + index);
         mark(at, instruction.b);
         mark(at, instruction.c);
+        // A return ends the function's objects, so it reads their addresses.
         if (instruction.action.op != Op::Return || !function_.makesObjects) return;
         for (const Program::Local& local : function_.locals) {
             if (local.home == Program::Local::Home::InObject) mark(at, local.place);
         }
     }
 
+    // Marks the register live at `from`, and back along every path to where it is written.
     void mark(std::size_t from, int reg) {
         if (reg == kNoRegister) return;
         const std::uint64_t bit = std::uint64_t{1} << (reg % 64);
-        for (work_ = {from}; !work_.empty();) {
-            const std::size_t at = work_.back();
-            work_.pop_back();
+        worklist_ = {from};
+        while (!worklist_.empty()) {
+            const std::size_t at = worklist_.back();
+            worklist_.pop_back();
             std::uint64_t& word =
                 function_.live[at * function_.liveWords() + static_cast<std::size_t>(reg / 64)];
             if ((word & bit) != 0) continue;
             word |= bit;
-            for (const std::size_t earlier : before_[at]) {
-                if (!writes(code_[earlier], reg)) work_.push_back(earlier);
+            for (const std::size_t earlier : predecessors_[at]) {
+                if (!writes(code_[earlier], reg)) worklist_.push_back(earlier);
             }
         }
     }
 
     std::span<const Instruction> code_;
     Program::Function& function_;
-    std::vector<std::vector<std::size_t>> before_;
-    std::vector<std::size_t> work_;
+    std::vector<std::vector<std::size_t>> predecessors_;
+    std::vector<std::size_t> worklist_;
 };
 
 // A thread shows who it is through its CPU's number, and through the addresses of the objects that it makes.
 // A call through a pointer might do either.
-bool showsIdentity(const Program& program, int entry) {
-    std::vector<bool> seen(program.functions.size());
-    for (std::vector<int> work{entry}; !work.empty();) {
+bool revealsIdentity(const Program& program, int entry) {
+    std::set<int> seen;
+    std::vector<int> work{entry};
+    while (!work.empty()) {
         const Program::Function& function = program.function(work.back());
         work.pop_back();
         for (int pc = function.entry; pc < function.end; ++pc) {
             const Op op = program.instruction(pc).action.op;
             if (op == Op::Cpu || op == Op::Allocate || op == Op::NewLocal) return true;
             if (op != Op::Call) continue;
-            const auto callee = static_cast<std::size_t>(functionOf(program.instruction(pc).n));
-            if (callee >= seen.size()) return true;
-            if (!seen[callee]) work.push_back(static_cast<int>(callee));
-            seen[callee] = true;
+            const int callee = functionOf(program.instruction(pc).n);
+            if (callee < 0 || callee >= std::ssize(program.functions)) return true;
+            if (seen.insert(callee).second) work.push_back(callee);
         }
     }
     return false;
+}
+
+bool isCounter(const Type& type) {
+    return type.isInteger() || type.special == Special::Atomic || type.special == Special::AtomicLong ||
+           type.special == Special::Refcount;
 }
 
 } // namespace
@@ -96,7 +112,7 @@ void findLiveRegisters(Program& program) {
     for (Program::Function& function : program.functions) Liveness(program, function).run();
 }
 
-void findMirrors(Program& program) {
+void findSymmetricThreads(Program& program) {
     const auto interrupted = [&program](std::size_t thread) {
         return std::ranges::count(program.interrupts, static_cast<int>(thread), &Program::Interrupt::thread) >
                0;
@@ -105,20 +121,18 @@ void findMirrors(Program& program) {
         Program::Thread& thread = program.threads[index];
         thread.mirrorsPrevious = thread.function == program.threads[index - 1].function &&
                                  !interrupted(index) && !interrupted(index - 1) &&
-                                 !showsIdentity(program, thread.function);
+                                 !revealsIdentity(program, thread.function);
     }
 }
 
 void observeCounters(Program& program, const std::set<std::string>& watched) {
     constexpr std::size_t kMost = 8;
     for (std::size_t index = 0; index < program.globals.size(); ++index) {
-        if (watched.empty() ? program.shown.size() == kMost : !watched.contains(program.globals[index].name))
-            continue;
-        const Type& type = *program.globals[index].type;
-        if (!type.isInteger() && (type.special < Special::Atomic || type.special > Special::Refcount))
-            continue;
+        const Program::Global& global = program.globals[index];
+        const bool wanted = watched.empty() ? program.shown.size() < kMost : watched.contains(global.name);
+        if (!wanted || !isCounter(*global.type)) continue;
         program.shown.push_back(static_cast<int>(program.observed.size()));
-        program.observed.push_back({"[" + program.globals[index].name + "]", -1, static_cast<int>(index)});
+        program.observed.push_back({"[" + global.name + "]", -1, static_cast<int>(index)});
     }
 }
 

@@ -2,14 +2,14 @@
 
 #include "race/program/program.h"
 
-// What the search needs to know of finished code, to take states that behave alike for one.
+// What the search needs to know about finished code.
 namespace lockstep::race {
 
 // Fills in each function's `live`.
 void findLiveRegisters(Program& program);
 
 // Fills in each thread's `mirrorsPrevious`.
-void findMirrors(Program& program);
+void findSymmetricThreads(Program& program);
 
 // A scenario's final state is made of globals that are integers, atomics or reference counts: those that are
 // watched, or else the first few.

@@ -1,26 +1,39 @@
+// The compiler's stages, in order:
+//
+//     text -> lexer -> preprocessor -> scenario_reader or litmus_reader -> tree -> generator -> analysis
+//
+// Both readers use the C parser (c_parser.h), which hands kernel names to kernel_macros.h.
+//
+// NR_CPUS is the number of threads, but an array may be sized by it above the first thread. So the number is
+// guessed from the tokens, and if parsing shows that the guess was wrong, the file is compiled once more.
 #include "race/compiler/compile.h"
+
+#include <algorithm>
 
 #include "race/compiler/analysis.h"
 #include "race/compiler/condition.h"
 #include "race/compiler/generator.h"
+#include "race/compiler/litmus_reader.h"
 #include "race/compiler/litmus_text.h"
-#include "race/compiler/parser.h"
 #include "race/compiler/preprocessor.h"
+#include "race/compiler/scenario_reader.h"
+#include "race/program/bounds.h"
 
 namespace lockstep::race {
 namespace {
 
-// NR_CPUS is needed before the threads have been parsed. This is right unless a count uses an enum or sizeof.
+// This is right unless a count of threads uses an enum or sizeof.
 int guessThreads(std::span<const Token> tokens) {
     std::int64_t threads = 0;
     for (std::size_t at = 0; at + 4 < tokens.size() && threads < limits::kThreads; ++at) {
         if (tokens[at].is("THREAD")) ++threads;
         if (!tokens[at].is("THREADS")) continue;
+        // The count lies between `THREADS ( name ,` and `) {`.
         std::vector<Token> count;
         for (at += 4; at + 2 < tokens.size() && !tokens[at + 1].is("{"); ++at) count.push_back(tokens[at]);
         // Too many is the safer guess: an array of NR_CPUS elements then holds its initial values.
         if (std::ranges::count(count, Token::Kind::Name, &Token::kind) > 0) return limits::kThreads;
-        count.emplace_back();
+        count.emplace_back(); // End
         try {
             threads += std::clamp<std::int64_t>(evaluateCondition(count), 0, limits::kThreads);
         } catch (const Mistake&) {
@@ -30,7 +43,7 @@ int guessThreads(std::span<const Token> tokens) {
     return static_cast<int>(std::clamp<std::int64_t>(threads, 1, limits::kThreads));
 }
 
-// `cpus` is a guess, or 0 for none yet. Afterwards it is the number of threads.
+// `cpus` is the value for NR_CPUS, or 0 to guess it. If that proves wrong, this gives null and corrects it.
 std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines, int& cpus) {
     auto program = std::make_shared<Program>();
     program->files.push_back(sources.main);
@@ -38,13 +51,19 @@ std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines,
     std::vector<int> mainLines;
     try {
         if (isLitmus(sources.main)) program->litmus = readLitmusText(sources.main.text);
-        const std::vector<Token> tokens = preprocess(*program, sources.readInclude, mainLines);
-        const int guess = cpus > 0 ? cpus : guessThreads(tokens);
+        const std::string& text = program->litmus ? program->litmus->code : program->file(0).text;
+        const std::vector<Token> tokens = preprocess(text, *program, sources.readInclude, mainLines);
+        if (cpus == 0) cpus = guessThreads(tokens);
         Tree tree;
-        Parser parser(tokens, *program, tree, guess);
-        program->litmus ? parser.parseLitmus() : parser.parseFile();
-        cpus = static_cast<int>(program->threads.size());
-        if (cpus != guess && !program->litmus) return nullptr;
+        if (program->litmus) {
+            readLitmus(tokens, cpus, *program, tree);
+        } else {
+            readScenario(tokens, cpus, *program, tree);
+            if (std::ssize(program->threads) != cpus) {
+                cpus = static_cast<int>(program->threads.size());
+                return nullptr;
+            }
+        }
         generate(tree, *program);
     } catch (const Mistake& mistake) {
         const Position at = mistake.at;
@@ -52,7 +71,7 @@ std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines,
                           at.file == 0 ? at.line : mainLines[static_cast<std::size_t>(at.file)]);
     }
     findLiveRegisters(*program);
-    findMirrors(*program);
+    findSymmetricThreads(*program);
     return program;
 }
 

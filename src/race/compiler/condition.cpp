@@ -1,3 +1,5 @@
+// The expressions of #if. They have a parser of their own because their rules differ from C's: every value
+// has 64 bits, and a name is no variable. It works the value out as it reads, by precedence climbing.
 #include "race/compiler/condition.h"
 
 #include "race/compiler/cursor.h"
@@ -15,7 +17,7 @@ Value truth(bool holds) {
     return {holds ? 1 : 0};
 }
 
-// `counts` is false in an operand that &&, || or ?: passes over, where dividing by zero does no harm.
+// `evaluated` is false in an operand that &&, || or ?: passes over, where dividing by zero does no harm.
 class Evaluator {
 public:
     explicit Evaluator(std::span<const Token> tokens) : in_(tokens) {}
@@ -27,28 +29,31 @@ public:
     }
 
 private:
-    Value conditional(bool counts) {
-        const Cursor::Deeper deeper(in_);
-        const Value test = binary(1, counts);
+    // conditional = binary ("?" conditional ":" conditional)?
+    Value conditional(bool evaluated) {
+        const Cursor::NestingGuard nesting(in_);
+        const Value test = binary(kLeastPrecedence, evaluated);
         if (!in_.accept("?")) return test;
-        const Value yes = conditional(counts && test.bits != 0);
+        const Value yes = conditional(evaluated && test.bits != 0);
         in_.expect(":");
-        const Value no = conditional(counts && test.bits == 0);
+        const Value no = conditional(evaluated && test.bits == 0);
         return {test.bits != 0 ? yes.bits : no.bits, yes.isUnsigned || no.isUnsigned};
     }
 
-    Value binary(int least, bool counts) {
-        Value left = unary(counts);
+    // binary = unary (infix unary)*
+    Value binary(int leastPrecedence, bool evaluated) {
+        Value left = unary(evaluated);
         while (const Infix* infix = findInfix(in_.peek().text)) {
-            if (infix->precedence < least) break;
+            if (infix->precedence < leastPrecedence) break;
             const Position at = in_.next().at;
+            // && after false, and || after true, are short-circuited.
             const bool decided = infix->isLogical() && (left.bits != 0) == (infix->op == Operator::Or);
-            const Value right = binary(infix->precedence + 1, counts && !decided);
+            const Value right = binary(infix->precedence + 1, evaluated && !decided);
             if (infix->isLogical()) {
                 left = truth((decided ? left : right).bits != 0);
             } else if (!divides(infix->op) || right.bits != 0) {
                 left = combine(infix->op, left, right);
-            } else if (counts) {
+            } else if (evaluated) {
                 throw Mistake{at, "This divides by zero."};
             }
         }
@@ -62,14 +67,15 @@ private:
                 isUnsigned && !compares(op)};
     }
 
-    Value unary(bool counts) {
-        const Cursor::Deeper deeper(in_);
-        if (in_.accept("!")) return truth(unary(counts).bits == 0);
-        if (in_.accept("+")) return unary(counts);
-        if (in_.accept("-")) return combine(Operator::Subtract, {}, unary(counts));
-        if (in_.accept("~")) return combine(Operator::Xor, {-1}, unary(counts));
+    // unary = ("!" | "+" | "-" | "~") unary | "(" conditional ")" | name | number | character
+    Value unary(bool evaluated) {
+        const Cursor::NestingGuard nesting(in_);
+        if (in_.accept("!")) return truth(unary(evaluated).bits == 0);
+        if (in_.accept("+")) return unary(evaluated);
+        if (in_.accept("-")) return combine(Operator::Subtract, {}, unary(evaluated));
+        if (in_.accept("~")) return combine(Operator::Xor, {-1}, unary(evaluated));
         if (in_.accept("(")) {
-            const Value value = conditional(counts);
+            const Value value = conditional(evaluated);
             in_.expect(")");
             return value;
         }

@@ -1,23 +1,23 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 #include <string>
 
 #include "race/compiler/lexer.h"
+#include "race/compiler/nesting.h"
 #include "race/program/bounds.h"
 #include "race/program/quote.h"
 
 namespace lockstep::race {
 
-[[noreturn]] inline void refuseNesting(Position at) {
-    throw Mistake{at, "This nests more than " + std::to_string(limits::kNesting) + " deep. Split it up."};
-}
-
-// A place in a list of tokens whose last is End.
+// A parser's place in a list of tokens. The last token is End, and the cursor never moves past it.
 class Cursor {
 public:
-    explicit Cursor(std::span<const Token> tokens) : tokens_(tokens) {}
+    explicit Cursor(std::span<const Token> tokens) : tokens_(tokens) {
+        assert(!tokens.empty() && tokens.back().kind == Token::Kind::End);
+    }
 
     [[nodiscard]] const Token& peek(std::size_t ahead = 0) const {
         return tokens_[std::min(index_ + ahead, tokens_.size() - 1)];
@@ -33,12 +33,14 @@ public:
         return token;
     }
 
+    // Takes the next token if it has this spelling.
     bool accept(std::string_view spelling) {
         if (!at(spelling)) return false;
         ++index_;
         return true;
     }
 
+    // The same, but it is a Mistake if it has not.
     const Token& expect(std::string_view spelling) {
         if (at(spelling)) return next();
         // What is missing at the end of a line belongs there, not on the next.
@@ -49,26 +51,27 @@ public:
         throw Mistake{after, "Expected " + quote(spelling) + " here."};
     }
 
+    // Takes a name that is no keyword. `what` is for the message, as in "a label".
     const Token& name(std::string_view what) {
         if (!atName()) wanted(what);
         return next();
     }
 
     [[noreturn]] void wanted(std::string_view what) const {
-        throw Mistake{peek().at, "Expected " + std::string(what) + " before " +
-                                     (atEnd() ? "the end" : quote(peek().text)) + "."};
+        const std::string found = atEnd() ? "the end" : quote(peek().text);
+        throw Mistake{peek().at, "Expected " + std::string(what) + " before " + found + "."};
     }
 
-    // Bounds the recursion of whatever reads from this cursor.
-    class Deeper {
+    // A rule that can recurse holds one of these, so that no input can overflow the stack.
+    class NestingGuard {
     public:
-        explicit Deeper(Cursor& cursor) : depth_(cursor.depth_) {
+        explicit NestingGuard(Cursor& cursor) : depth_(cursor.depth_) {
             if (depth_ == limits::kNesting) refuseNesting(cursor.peek().at);
             ++depth_;
         }
-        ~Deeper() { --depth_; }
-        Deeper(const Deeper&) = delete;
-        Deeper& operator=(const Deeper&) = delete;
+        ~NestingGuard() { --depth_; }
+        NestingGuard(const NestingGuard&) = delete;
+        NestingGuard& operator=(const NestingGuard&) = delete;
 
     private:
         int& depth_;

@@ -1,6 +1,17 @@
+// The code generator. It walks a function's tree once, and emits instructions for a register machine.
+//
+// A value takes one register for each scalar in it. The locals get the first registers, and temporaries are
+// a stack above them: an expression reserves what it needs, and gives it back when it is done. A jump names a
+// label until the end of the function, when every label's place is known and the jumps are backpatched.
+//
+// A local has one of three homes. A scalar lives in a register, and an array or a struct in the frame's
+// bytes; both are private, so using them is no step. One whose address is taken is an object in shared
+// memory.
 #include "race/compiler/generator.h"
 
+#include <cassert>
 #include <unordered_map>
+#include <utility>
 
 #include "race/program/bounds.h"
 
@@ -9,7 +20,9 @@ namespace {
 
 using Home = Program::Local::Home;
 
-constexpr int kToTheEnd = -1;
+constexpr int kToTheEnd = -1; // a local that is still in scope
+constexpr int kNoLabel = -1;
+constexpr int kUnplaced = -1; // a label that has no instruction yet
 
 // InRegister: `base` holds it. Otherwise it is `offset` bytes past the value of `base`, which may be none.
 struct Place {
@@ -22,11 +35,13 @@ Register after(Register first, std::size_t count) {
     return static_cast<Register>(first + static_cast<int>(count));
 }
 
-// A value takes one register for each scalar in it. Temporaries are a stack above the locals.
+// One of these generates one function.
 class Generator {
 public:
     Generator(const Routine& routine, Program& program)
-        : routine_(routine), program_(program), labels_(static_cast<std::size_t>(routine.labels)) {}
+        : routine_(routine),
+          program_(program),
+          labels_(static_cast<std::size_t>(routine.labels), kUnplaced) {}
 
     void run() {
         function_ = {.name = std::string(routine_.name),
@@ -35,11 +50,13 @@ public:
                      .entry = here()};
         if (routine_.defined) {
             placeVariables();
-            for (const Statement& next : routine_.body)
-                std::visit([this](const auto& form) { emitStatement(form); }, next);
+            emitBlock(routine_.body);
         }
         emitStatement(statement::Return{nullptr, routine_.end});
-        for (const auto& [jump, label] : jumps_) code(jump).n = labels_[static_cast<std::size_t>(label)];
+        for (const auto& [pc, label] : jumps_) {
+            code(pc).n = labels_[static_cast<std::size_t>(label)];
+            assert(code(pc).n != kUnplaced);
+        }
         function_.end = here();
         for (Program::Local& local : function_.locals) {
             if (local.to == kToTheEnd) local.to = function_.end;
@@ -72,6 +89,7 @@ private:
         return static_cast<Register>(first);
     }
 
+    // The arguments arrive in the first registers. A parameter with another home is copied there.
     void placeVariables() {
         const std::vector<const Type*>& parameters = routine_.type->parameters;
         for (const Type* type : parameters) reserve(type->scalars, routine_.at);
@@ -101,7 +119,7 @@ private:
         } else if (type->isAggregate()) {
             local.home = Home::InFrame;
             local.place = frameBytes_;
-            frameBytes_ += (type->size + 7) / 8 * 8;
+            frameBytes_ += roundUp(type->size, 8);
             if (frameBytes_ > limits::kLocalBytes)
                 throw Mistake{variable.at, "This function's arrays and structs take more than " +
                                                std::to_string(limits::kLocalBytes / 1024) + " KiB."};
@@ -109,6 +127,42 @@ private:
             local.place = reserve(1, variable.at);
         }
         return local;
+    }
+
+    int newLabel() {
+        labels_.push_back(kUnplaced);
+        return static_cast<int>(labels_.size()) - 1;
+    }
+
+    void placeLabel(int label) {
+        int& pc = labels_.at(static_cast<std::size_t>(label));
+        assert(pc == kUnplaced);
+        pc = here();
+    }
+
+    void jump(int label, Position at) {
+        assert(label != kNoLabel);
+        jumps_.emplace_back(emit({.action = {Op::Jump}}, {at}), label);
+    }
+
+    // Jumps if the truth of the test is `when`.
+    void branch(Node test, bool when, int label, Position at) {
+        if (test->constant) {
+            if ((test->constant != 0) == when) jump(label, at);
+            return;
+        }
+        const int top = top_;
+        const Op op = when ? Op::JumpIf : Op::JumpUnless;
+        jumps_.emplace_back(emit({.action = {op}, .a = valueOf(test)}, {at}), label);
+        top_ = top;
+    }
+
+    void emitBlock(const Statements& block) {
+        for (const Statement& next : block) {
+            [[maybe_unused]] const int top = top_;
+            std::visit([this](const auto& form) { emitStatement(form); }, next.form);
+            assert(top_ == top && "a statement gives back its temporaries");
+        }
     }
 
     void emitStatement(const statement::Evaluate& form) {
@@ -121,23 +175,63 @@ private:
         top_ = top;
     }
 
-    void emitStatement(const statement::Label& form) {
-        labels_[static_cast<std::size_t>(form.label)] = here();
-    }
-
-    void emitStatement(const statement::Jump& form) {
-        if (form.test == nullptr || form.test->constant) {
-            if (form.test == nullptr || (form.test->constant != 0) == form.when)
-                jumps_.emplace_back(emit({.action = {Op::Jump}}, {form.at}), form.label);
-            return;
+    void emitStatement(const statement::If& form) {
+        const int end = newLabel();
+        for (const statement::If::Arm& arm : form.arms) {
+            const int nextArm = newLabel();
+            if (arm.test != nullptr) branch(arm.test, false, nextArm, arm.at);
+            emitBlock(arm.body);
+            if (&arm != &form.arms.back()) jump(end, arm.at);
+            placeLabel(nextArm);
         }
-        const int top = top_;
-        jumps_.emplace_back(
-            emit({.action = {form.when ? Op::JumpIf : Op::JumpUnless}, .a = valueOf(form.test)}, {form.at}),
-            form.label);
-        top_ = top;
+        placeLabel(end);
     }
 
+    void emitStatement(const statement::Loop& form) {
+        const int start = newLabel();
+        const int end = newLabel();
+        placeLabel(start);
+        if (form.test != nullptr) branch(form.test, false, end, form.at);
+        emitLoopBody(form.body, end);
+        if (form.step != nullptr) emitStatement(statement::Evaluate{form.step});
+        jump(start, form.at);
+        placeLabel(end);
+    }
+
+    void emitStatement(const statement::DoWhile& form) {
+        const int start = newLabel();
+        const int end = newLabel();
+        placeLabel(start);
+        emitLoopBody(form.body, end);
+        branch(form.test, true, start, form.at);
+        placeLabel(end);
+    }
+
+    void emitLoopBody(const Statements& body, int end) {
+        const int outerBreak = std::exchange(breakTo_, end);
+        const int outerContinue = std::exchange(continueTo_, newLabel());
+        emitBlock(body);
+        placeLabel(continueTo_);
+        breakTo_ = outerBreak;
+        continueTo_ = outerContinue;
+    }
+
+    void emitStatement(const statement::Switch& form) {
+        const int end = newLabel();
+        for (const auto& [matches, label] : form.cases) branch(matches, true, label, form.at);
+        jump(form.defaultLabel.value_or(end), form.at);
+        const int outerBreak = std::exchange(breakTo_, end);
+        emitBlock(form.body);
+        breakTo_ = outerBreak;
+        placeLabel(end);
+    }
+
+    void emitStatement(const statement::Label& form) { placeLabel(form.label); }
+    void emitStatement(const statement::Goto& form) { jump(form.label, form.at); }
+    void emitStatement(const statement::Break& form) { jump(breakTo_, form.at); }
+    void emitStatement(const statement::Continue& form) { jump(continueTo_, form.at); }
+
+    // The results are evaluated into consecutive registers.
     void emitStatement(const statement::Return& form) {
         const int top = top_;
         valueOf(form.value);
@@ -149,19 +243,22 @@ private:
         top_ = top;
     }
 
-    void emitStatement(const statement::InScope& form) {
-        Program::Local& local = function_.locals[indices_.at(form.variable)];
-        if (form.is) local.from = here();
-        local.to = form.is ? kToTheEnd : here() + 1;
+    void emitStatement(const statement::EnterScope& form) {
+        localOf(form.variable).from = here();
+        localOf(form.variable).to = kToTheEnd;
     }
 
+    void emitStatement(const statement::LeaveScope& form) { localOf(form.variable).to = here() + 1; }
+
+    Program::Local& localOf(const Variable* variable) { return function_.locals[indices_.at(variable)]; }
+
     Place placeOf(const Variable* variable) {
-        const Program::Local& local = function_.locals[indices_.at(variable)];
+        const Program::Local& local = localOf(variable);
         if (local.home == Home::InFrame) return {local.home, kNoRegister, local.place};
         return {local.home, static_cast<Register>(local.place)};
     }
 
-    // C allows the address of the element just past the end.
+    // Emits whatever finds the place. With `forAddress` it may be the element just past the end, as C allows.
     Place placeOf(Node place, bool forAddress = false) {
         if (place->address) return {Home::InObject, kNoRegister, *place->address};
         if (const auto* local = place->as<node::Local>()) return placeOf(local->variable);
@@ -175,6 +272,7 @@ private:
         }
         const auto& element = std::get<node::Element>(place->form);
         Place inner = placeOf(element.base);
+        // A constant address is no small offset, so it has to be in a register before an index is added.
         if (inner.home == Home::InObject && inner.base == kNoRegister)
             inner = {inner.home, addressOf(inner, place->at)};
         const Register index = valueOf(element.index);
@@ -224,12 +322,11 @@ private:
             emit({.action = {Op::Move}, .scalar = scalar, .to = to, .a = from}, {at});
     }
 
-    // A kernel name marks an access, and gives its origin a callee.
     void read(const Place& place, const Type& type, Register to, Program::Origin origin) {
         if (place.home == Home::InRegister) return move(to, place.base, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::LoadLocal : Op::Load,
-                            .ordering = origin.callee.empty() ? Ordering::Plain : Ordering::Relaxed,
-                            .plain = origin.callee.empty()};
+                            .ordering = Ordering::Plain,
+                            .plain = true};
         for (const Leaf& leaf : leavesOf(type)) {
             origin.type = leaf.type;
             emit({.action = action,
@@ -244,8 +341,8 @@ private:
     void write(const Place& place, const Type& type, Register from, Op toMemory, Program::Origin origin) {
         if (place.home == Home::InRegister) return move(place.base, from, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::StoreLocal : toMemory,
-                            .ordering = origin.callee.empty() ? Ordering::Plain : Ordering::Relaxed,
-                            .plain = origin.callee.empty()};
+                            .ordering = Ordering::Plain,
+                            .plain = true};
         for (const Leaf& leaf : leavesOf(type)) {
             origin.type = leaf.type;
             emit({.action = action,
@@ -257,6 +354,7 @@ private:
         }
     }
 
+    // Evaluates into a new temporary.
     Register valueOf(Node value) {
         if (value == nullptr) return kNoRegister;
         const Register to = reserve(value->type->scalars, value->at);
@@ -264,6 +362,7 @@ private:
         return to;
     }
 
+    // Evaluates into the registers from `to` on.
     void into(Register to, Node value) {
         const int top = top_;
         if (value->constant) {
@@ -387,11 +486,13 @@ private:
     Program& program_;
     Program::Function function_;
     std::unordered_map<const Variable*, std::size_t> indices_;
-    std::vector<int> labels_;
+    std::vector<int> labels_;                // the instruction of each
     std::vector<std::pair<int, int>> jumps_; // an instruction and its label
-    int top_ = 0;
+    int breakTo_ = kNoLabel;
+    int continueTo_ = kNoLabel;
+    int top_ = 0; // the first free register
     int frameBytes_ = 0;
-    Register previous_ = kNoRegister;
+    Register previous_ = kNoRegister; // what node::Previous stands for
 };
 
 } // namespace

@@ -584,6 +584,13 @@ std::string declarationOf(const KernelParameter& parameter) {
 
 } // namespace
 
+const Type* KernelName::typeIn(const Types& types) const {
+    assert(isType());
+    if (form == Form::StructType) return types.special(special);
+    if (form == Form::BoolType) return types.boolean();
+    return types.integer(scalar);
+}
+
 std::string KernelName::synopsis() const {
     const bool isCall =
         form == Form::Step || form == Form::Synchronize || form == Form::Nothing || form == Form::ThisCpu;

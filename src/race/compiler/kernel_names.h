@@ -91,6 +91,15 @@ struct KernelName {
     std::string help;
     Listing listing = Listing::OwnRow;
 
+    [[nodiscard]] bool isType() const {
+        return form == Form::IntegerType || form == Form::BoolType || form == Form::StructType;
+    }
+    [[nodiscard]] bool isDefinition() const {
+        return form == Form::Definition || form == Form::PerCpuDefinition;
+    }
+    // For a name that is a type.
+    [[nodiscard]] const Type* typeIn(const Types& types) const;
+
     // "atomic_add(i, atomic_t *v)"
     [[nodiscard]] std::string synopsis() const;
 };

@@ -1,10 +1,16 @@
+// The lexer. It cuts text into C's preprocessing tokens by maximal munch: at each point it takes the longest
+// token that fits. Each token knows its line and column, for the caret under an error, and whether it begins
+// a line, for the preprocessor. Comments are tokens too, since the editor colours them.
 #include "race/compiler/lexer.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <limits>
+#include <optional>
 #include <utility>
+
+#include "race/program/white_space.h"
 
 namespace lockstep::race {
 namespace {
@@ -19,47 +25,60 @@ bool isWordPart(char c) {
     return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-bool continuesCharacter(char c) {
-    return (static_cast<unsigned char>(c) & 0xc0U) == 0x80;
-}
-
 struct Piece {
     Token::Kind kind;
     std::size_t length;
 };
 
+// The length of the first byte and those after it that belong with it.
 template <class Test>
 std::size_t runOf(std::string_view rest, Test belongs) {
     return static_cast<std::size_t>(std::find_if_not(rest.begin() + 1, rest.end(), belongs) - rest.begin());
 }
 
+// A backslash at the end of a line joins the next line on. Gives the length of the two, or 0.
+std::size_t continuationLength(std::string_view rest) {
+    if (!rest.starts_with('\\')) return 0;
+    const std::size_t lineEnd = lineEndLength(rest.substr(1));
+    return lineEnd == 0 ? 0 : 1 + lineEnd;
+}
+
 Piece quoted(std::string_view rest) {
+    const Token::Kind kind = rest[0] == '"' ? Token::Kind::String : Token::Kind::Character;
     std::size_t at = 1;
-    for (; at < rest.size() && rest[at] != '\n'; ++at) {
-        if (rest[at] == rest[0])
-            return {rest[0] == '"' ? Token::Kind::String : Token::Kind::Character, at + 1};
-        if (rest[at] == '\\') ++at;
+    while (at < rest.size() && lineEndLength(rest.substr(at)) == 0) {
+        if (rest[at] == rest[0]) return {kind, at + 1};
+        if (const std::size_t continuation = continuationLength(rest.substr(at)); continuation > 0) {
+            at += continuation;
+        } else {
+            at += rest[at] == '\\' ? 2U : 1U; // an escaped quotation mark ends nothing
+        }
     }
     return {Token::Kind::Bad, std::min(at, rest.size())};
 }
 
 Piece lineComment(std::string_view rest) {
-    std::size_t end = rest.find('\n');
-    while (end != kNowhere && rest[end - 1] == '\\') end = rest.find('\n', end + 1);
-    return {Token::Kind::Comment, std::min(end, rest.size())};
+    std::size_t at = 0;
+    while (at < rest.size() && lineEndLength(rest.substr(at)) == 0)
+        at += std::max<std::size_t>(1, continuationLength(rest.substr(at)));
+    return {Token::Kind::Comment, at};
+}
+
+Piece blockComment(std::string_view rest) {
+    const std::size_t end = rest.find("*/", 2);
+    if (end == kNowhere) return {Token::Kind::Bad, rest.size()};
+    return {Token::Kind::Comment, end + 2};
 }
 
 Piece nextPiece(std::string_view rest) {
     if (rest.starts_with("//")) return lineComment(rest);
-    if (rest.starts_with("/*")) {
-        const std::size_t end = rest.find("*/", 2);
-        return end == kNowhere ? Piece{Token::Kind::Bad, rest.size()} : Piece{Token::Kind::Comment, end + 2};
-    }
+    if (rest.starts_with("/*")) return blockComment(rest);
     if (isDigit(rest[0]))
         return {Token::Kind::Number, runOf(rest, [](char c) { return isWordPart(c) || c == '.'; })};
     if (isWordPart(rest[0])) return {Token::Kind::Name, runOf(rest, isWordPart)};
     if (rest[0] == '"' || rest[0] == '\'') return quoted(rest);
 
+    // The longest come first.
     static constexpr std::array<std::string_view, 22> kLong{"<<=", ">>=", "...", "->", "++", "--", "<<", ">>",
                                                             "<=",  ">=",  "==",  "!=", "&&", "||", "+=", "-=",
                                                             "*=",  "/=",  "%=",  "&=", "|=", "^="};
@@ -68,38 +87,50 @@ Piece nextPiece(std::string_view rest) {
     }
     if (std::string_view("{}[]()<>;:,.?~!+-*/%&|^=#").find(rest[0]) != kNowhere)
         return {Token::Kind::Punctuator, 1};
-    return {Token::Kind::Bad, runOf(rest, continuesCharacter)};
+    return {Token::Kind::Bad, runOf(rest, [](char c) { return !startsCharacter(c); })};
 }
 
+int columnsOf(std::string_view line) {
+    return static_cast<int>(std::ranges::count_if(line, startsCharacter));
+}
+
+// Moves the position past the text.
 void advance(Position& at, std::string_view text) {
-    for (const char c : text) {
-        if (c == '\n') {
-            ++at.line;
-            at.column = 1;
-        } else if (!continuesCharacter(c)) {
-            ++at.column;
-        }
+    while (true) {
+        const std::string_view line = firstLineOf(text);
+        at.column += columnsOf(line);
+        text.remove_prefix(line.size());
+        if (text.empty()) return;
+        text.remove_prefix(lineEndLength(text));
+        ++at.line;
+        at.column = 1;
     }
 }
 
+// What follows the backslash: a letter, or a code in octal or hexadecimal. A char is signed.
+std::optional<std::int64_t> escapedValue(std::string_view escape) {
+    constexpr std::string_view kLetters = "abfnrtv\\'\"?";
+    constexpr std::string_view kMeanings = "\a\b\f\n\r\t\v\\'\"?";
+    if (escape.size() == 1 && kLetters.find(escape[0]) != kNowhere)
+        return kMeanings[kLetters.find(escape[0])];
+    const bool hex = escape.starts_with('x');
+    if (hex) escape.remove_prefix(1);
+    std::uint8_t code = 0;
+    const auto [end, error] = std::from_chars(escape.begin(), escape.end(), code, hex ? 16 : 8);
+    if (error != std::errc() || end != escape.end()) return std::nullopt;
+    return static_cast<std::int8_t>(code);
+}
+
 std::uint64_t characterValue(const Token& token) {
-    const std::string_view inside = token.text.substr(1, token.text.size() - 2);
+    const std::string inside = withPlainWhiteSpace(token.text.substr(1, token.text.size() - 2));
     if (inside.size() == 1) return static_cast<unsigned char>(inside[0]);
-    if (inside.size() >= 2 && inside[0] == '\\') {
-        const std::size_t named = std::string_view("abfnrtv\\'\"?").find(inside[1]);
-        if (named != kNowhere && inside.size() == 2)
-            return static_cast<unsigned char>("\a\b\f\n\r\t\v\\'\"?"[named]);
-        const bool hex = inside[1] == 'x';
-        std::uint8_t code = 0;
-        const auto [end, error] =
-            std::from_chars(inside.begin() + (hex ? 2 : 1), inside.end(), code, hex ? 16 : 8);
-        if (error == std::errc() && end == inside.end())
-            return static_cast<std::uint64_t>(std::int64_t{static_cast<std::int8_t>(code)});
+    if (inside.starts_with('\\')) {
+        if (const auto value = escapedValue(inside.substr(1))) return static_cast<std::uint64_t>(*value);
     }
     throw Mistake{token.at, "A character constant holds one ASCII character, such as 'a' or '\\n'."};
 }
 
-// Takes the prefix off.
+// Takes any 0x or 0b off the digits.
 int baseOf(std::string_view& digits) {
     if (digits.size() < 2 || digits[0] != '0') return 10;
     const bool hex = digits[1] == 'x' || digits[1] == 'X';
@@ -114,29 +145,30 @@ std::vector<Token> tokenize(std::string_view text, int file) {
     std::vector<Token> tokens;
     Token next{.startsLine = true, .at = {file, 1, 1, 1}};
     while (!text.empty()) {
-        const bool splice = text.starts_with("\\\n");
-        std::size_t length = splice ? 2 : 1;
-        if (splice || std::string_view(" \t\n\f\r\v").find(text[0]) != kNowhere) {
-            next.startsLine = next.startsLine || text[0] == '\n';
+        std::size_t length = lineEndLength(text);
+        if (length > 0) next.startsLine = true;
+        if (length == 0) length = spaceLength(text);
+        if (length == 0) length = continuationLength(text);
+        if (length > 0) {
             next.followsSpace = true;
         } else {
             const Piece piece = nextPiece(text);
             length = piece.length;
             next.kind = piece.kind;
             next.text = text.substr(0, length);
-            const std::string_view firstLine = next.text.substr(0, next.text.find('\n'));
-            next.at.length = static_cast<int>(std::ssize(firstLine) -
-                                              std::ranges::count_if(firstLine, continuesCharacter));
+            next.at.length = columnsOf(firstLineOf(next.text));
             tokens.push_back(next);
+            // To the token after it, a comment is only a space.
             next.followsSpace = piece.kind == Token::Kind::Comment;
-            next.startsLine = next.startsLine && piece.kind == Token::Kind::Comment;
+            if (piece.kind != Token::Kind::Comment) next.startsLine = false;
         }
         advance(next.at, text.substr(0, length));
         text.remove_prefix(length);
     }
     // An error at the end of the file points just past the last thing written.
     Position end = tokens.empty() ? Position{file, 1, 1, 0} : tokens.back().at;
-    end.column += std::exchange(end.length, 1);
+    end.column += end.length;
+    end.length = 1;
     tokens.push_back({.startsLine = true, .at = end});
     return tokens;
 }
@@ -186,6 +218,7 @@ IntegerLiteral integerOf(const Token& token) {
             token.at,
             "This is not a number. Write one like 42, 0x2a or 1UL; a name cannot start with a digit."};
 
+    // It has the first type that holds it: int, unsigned, long, unsigned long. Decimal skips unsigned.
     const bool mayBeUnsigned = us > 0 || base != 10;
     literal.isLong = ls > 0 || literal.value > (mayBeUnsigned ? 0xffff'ffffU : 0x7fff'ffffU);
     const std::uint64_t mostSigned = literal.isLong ? std::numeric_limits<std::int64_t>::max() : 0x7fff'ffff;

@@ -1,18 +1,24 @@
+// The first pass over a litmus test. herd7's format wraps C in a header, (* *) comments and signs of its own,
+// none of which C's lexer can take. This scanner copies the text, and blanks or replaces those parts a
+// character for a character, so that later errors still point at the right line and column.
 #include "race/compiler/litmus_text.h"
 
 #include <algorithm>
 #include <array>
+#include <cassert>
+
+#include "race/program/white_space.h"
 
 namespace lockstep::race {
 namespace {
 
-constexpr std::string_view kSpaces = " \t\r\n\f\v";
+constexpr std::string_view kSpaces = " \t\n";
 
 constexpr std::array<std::string_view, 16> kOtherLanguages{
     "AArch64", "ARM",  "ASL",    "BPF", "CPP", "GPU_PTX", "JAVA", "LISA",
     "LL",      "MIPS", "OPENCL", "PPC", "PTX", "RISCV",   "X86",  "X86_64"};
 
-// Takes the word off.
+// Takes the first word off the text, after any of the `spaces`.
 std::string_view takeWord(std::string_view& text, std::string_view spaces = kSpaces) {
     text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
     const std::string_view word = text.substr(0, text.find_first_of(kSpaces));
@@ -54,18 +60,34 @@ public:
     }
 
 private:
-    void pass(std::size_t length, bool blank) {
-        for (const char byte : rest_.substr(0, length)) {
-            const bool continues = (static_cast<unsigned char>(byte) & 0xc0U) == 0x80;
-            if (!blank || byte == '\n') {
-                test_.code += byte;
-            } else if (!continues) {
-                test_.code += ' ';
+    // Moves past that many bytes, and gives them.
+    std::string_view take(std::size_t length) {
+        const std::string_view taken = rest_.substr(0, length);
+        rest_.remove_prefix(taken.size());
+        for (const char byte : taken) {
+            if (byte == '\n') {
+                ++at_.line;
+                at_.column = 1;
+            } else if (startsCharacter(byte)) {
+                ++at_.column;
             }
-            at_.column = byte == '\n' ? 1 : at_.column + (continues ? 0 : 1);
-            at_.line += byte == '\n' ? 1 : 0;
         }
-        rest_.remove_prefix(std::min(length, rest_.size()));
+        return taken;
+    }
+
+    // The same, and the code gets a space for each character.
+    void blank(std::size_t length) {
+        for (const char byte : take(length)) {
+            if (startsCharacter(byte)) test_.code += byte == '\n' ? '\n' : ' ';
+        }
+    }
+
+    bool replace(std::string_view sign, std::string_view inC) {
+        assert(sign.size() == inC.size());
+        if (!rest_.starts_with(sign)) return false;
+        take(sign.size());
+        test_.code += inC;
+        return true;
     }
 
     // The length up to and including `end`, or else all that is left.
@@ -95,13 +117,13 @@ private:
         if (rest_.starts_with("/*")) length = through("*/", 2);
         if (rest_.starts_with("(*") && !inThread()) length = bracketedComment();
         if (!test_.stated) test_.stated = resultIn(rest_.substr(0, length));
-        pass(length, true);
+        blank(length);
         return length > 0;
     }
 
     void skipSpace() {
         do {
-            pass(std::min(rest_.find_first_not_of(kSpaces), rest_.size()), true);
+            blank(std::min(rest_.find_first_not_of(kSpaces), rest_.size()));
         } while (skipComment());
     }
 
@@ -115,50 +137,54 @@ private:
         std::string_view name = takeWord(line);
         if (language != "C" || name.empty())
             throw Mistake{at_, "A litmus test begins with its language and its name, as in 'C my-test'."};
-        pass(static_cast<std::size_t>(line.data() - rest_.data()), true);
+        blank(static_cast<std::size_t>(line.data() - rest_.data()));
         if (name.ends_with(".litmus")) name.remove_suffix(std::string_view(".litmus").size());
         test_.name = name;
     }
 
     // A quoted title, a Key=value line, or any other word.
     void headerItem() {
-        if (rest_.starts_with('"')) return pass(through("\"", 1), true);
+        if (rest_.starts_with('"')) return blank(through("\"", 1));
         const std::size_t word = rest_.find_first_of(" \t\n={(\"", 1);
-        pass(word != std::string_view::npos && rest_[word] == '=' ? through("\n", word) : word, true);
+        blank(word != std::string_view::npos && rest_[word] == '=' ? through("\n", word) : word);
     }
 
     void bodyItem() {
         if (skipComment()) return;
-        if (depth_ == 0 && rest_.starts_with("<<")) return pass(through(">>", 2), true); // for typesetting
-        const bool joins = depth_ == 0 && (rest_.starts_with("/\\") || rest_.starts_with("\\/"));
-        const char first = rest_[0];
-        pass(joins ? 2 : 1, false);
-        if (joins) test_.code.replace(test_.code.size() - 2, 2, first == '/' ? "&&" : "||");
-        if (first == '{' && depth_++ == 0) ++blocks_;
-        if (first == '}' && depth_ > 0) --depth_;
+        if (depth_ == 0 && rest_.starts_with("<<")) return blank(through(">>", 2)); // for typesetting
+        if (depth_ == 0 && (replace("/\\", "&&") || replace("\\/", "||"))) return;
+        if (rest_[0] == '{') {
+            if (depth_ == 0) ++blocks_;
+            ++depth_;
+        }
+        if (rest_[0] == '}' && depth_ > 0) --depth_;
+        test_.code += take(1);
     }
 
-    // There "(*x)" is code.
+    // In a thread, "(*x)" is code and no comment.
     [[nodiscard]] bool inThread() const { return depth_ > 0 && blocks_ > 1; }
 
     std::string_view rest_;
     Position at_{0, 1, 1, 1};
-    int depth_ = 0;
-    int blocks_ = 0;
+    int depth_ = 0;  // of braces
+    int blocks_ = 0; // outermost ones begun so far; the first is the initial state
     Litmus test_;
 };
 
 } // namespace
 
 bool isLitmus(const SourceFile& source) {
-    std::string_view text = source.text;
+    if (source.name.ends_with(".litmus")) return true;
+    const std::string plain = withPlainWhiteSpace(source.text);
+    std::string_view text = plain;
     const std::string_view language = takeWord(text);
-    return source.name.ends_with(".litmus") ||
-           ((language == "C" || isOtherLanguage(language)) && !takeWord(text, " \t").empty());
+    const std::string_view name = takeWord(text, " \t");
+    return (language == "C" || isOtherLanguage(language)) && !name.empty();
 }
 
 Litmus readLitmusText(std::string_view text) {
-    return LitmusScanner(text).run();
+    const std::string plain = withPlainWhiteSpace(text);
+    return LitmusScanner(plain).run();
 }
 
 } // namespace lockstep::race

@@ -7,6 +7,9 @@
 
 namespace lockstep::race {
 
+inline constexpr int kLeastPrecedence = 1;
+
+// A binary operator of C. A higher precedence binds tighter.
 struct Infix {
     std::string_view spelling;
     int precedence;

@@ -1,172 +1,141 @@
-#include "race/compiler/parser.h"
-#include "race/program/address.h"
+// C's declarations, of variables, functions and typedefs.
+#include "race/compiler/c_parser.h"
+#include "race/compiler/kernel_macros.h"
 
 namespace lockstep::race {
 namespace {
 
-[[noreturn]] void refuseRepeat(const Token& name, const Symbol& earlier) {
-    const bool sameFile = earlier.at.file == name.at.file;
-    throw Mistake{name.at,
-                  quote(name.text) + " is declared already" +
-                      (sameFile ? ", on line " + std::to_string(earlier.at.line) : " in another file") +
-                      ". Choose another name."};
-}
+class DeclarationParser : GrammarRules {
+public:
+    using GrammarRules::GrammarRules;
 
-} // namespace
+    // declaration = "static"? kernel-definition initialisation ";"
+    //             | specifiers (declarator initialisation ("," declarator initialisation)*)? ";"
+    //             | specifiers declarator function-body
+    void declaration() {
+        const KernelName* macro = unit.kernelName(in.peek(in.at("static") ? 1 : 0));
+        if (macro != nullptr && macro->isDefinition()) return kernelDeclaration(*macro);
 
-// declaration = specifiers (declarator ("=" initialiser)? ("," ...)*)? ";" | specifiers declarator body
-void Parser::declaration() {
-    const bool isStatic = in_.at("static");
-    const KernelName* macro = kernelName(in_.peek(isStatic ? 1 : 0));
-    if (macro != nullptr &&
-        (macro->form == KernelName::Form::Definition || macro->form == KernelName::Form::PerCpuDefinition))
-        return kernelDeclaration(*macro, isStatic);
+        const Specifiers specifiers = parseSpecifiers(context);
+        if (in.accept(";")) return;
+        do {
+            const Declarator declared = parseDeclarator(context, specifiers.type);
+            if (declared.name.kind == Token::Kind::End) in.wanted("a name");
+            if (specifiers.isTypedef) {
+                declareTypedef(declared);
+            } else if (declared.type->is(Type::Kind::Function)) {
+                const int function = declareFunction(declared);
+                if (in.at("{")) return parseFunctionBody(context, function, declared.parameters);
+            } else {
+                declareVariable(specifiers, declared);
+            }
+        } while (in.accept(","));
+        in.expect(";");
+    }
 
-    const Specifiers base = specifiers();
-    if (in_.accept(";")) return;
-    do {
-        const Declarator declared = declarator(base.type);
-        if (declared.name.kind == Token::Kind::End) in_.wanted("a name");
-        if (base.isTypedef) {
-            // An unnamed struct or enum is known by its typedef from now on.
-            if (declared.type->name.ends_with("{...}"))
-                program_.types.rename(declared.type, declared.name.text);
-            declare(declared.name, {Symbol::Kind::Typedef, declared.type});
-        } else if (declared.type->is(Type::Kind::Function)) {
-            const int function = declareFunction(declared);
-            if (in_.at("{")) return routineBody(function, declared.parameters);
-        } else if (scopes_.atFileScope() || base.isStatic || base.isExtern) {
-            if (base.isExtern && !scopes_.atFileScope())
-                throw Mistake{declared.name.at,
-                              "Declare a global outside the functions, above its first use."};
+private:
+    void kernelDeclaration(const KernelName& macro) {
+        const bool isStatic = in.accept("static");
+        const Declarator declared = parseKernelDefinition(context, macro);
+        if (macro.form == KernelName::Form::PerCpuDefinition) {
+            declareGlobal(declared, true);
+        } else {
+            declareVariable({.isStatic = isStatic}, declared);
+        }
+        in.expect(";");
+    }
+
+    void declareTypedef(const Declarator& declared) {
+        // An unnamed struct or enum is known by its typedef from here on.
+        if (declared.type->name.ends_with("{...}")) types.rename(declared.type, declared.name.text);
+        unit.declare(declared.name, {Symbol::Kind::Typedef, declared.type});
+    }
+
+    // A function may be declared many times, with the same type, and defined once.
+    int declareFunction(const Declarator& declared) {
+        const Token& name = declared.name;
+        const bool defines = in.at("{");
+        if (defines && !scopes.atFileScope())
+            throw Mistake{name.at, "A function cannot be defined inside another. Is a } missing above?"};
+        auto& names = scopes.outermost().names;
+        if (!names.contains(name.text)) {
+            const int function = unit.addFunction(name.text, declared.type, name.at);
+            names[name.text] = {Symbol::Kind::Function, declared.type, name.at, function};
+        }
+        const Symbol& symbol = names[name.text];
+        if (symbol.kind != Symbol::Kind::Function) refuseRedeclaration(name, symbol);
+        if (!sameType(*symbol.type, *declared.type))
+            throw Mistake{name.at, "This differs from the declaration of " + quote(name.text) + " on line " +
+                                       std::to_string(symbol.at.line) + ". Give both the same types."};
+        const auto function = static_cast<int>(symbol.number);
+        if (defines) {
+            Routine& routine = unit.function(function);
+            if (routine.defined) refuseRedeclaration(name, symbol);
+            routine.at = name.at;
+            routine.type = declared.type;
+        }
+        return function;
+    }
+
+    void declareVariable(const Specifiers& specifiers, const Declarator& declared) {
+        if (specifiers.isExtern && !scopes.atFileScope())
+            throw Mistake{declared.name.at, "Declare a global outside the functions, above its first use."};
+        if (scopes.atFileScope() || specifiers.isStatic) {
             declareGlobal(declared, false);
+        } else if (context.dialect != nullptr) {
+            context.dialect->declareLocal(declared);
         } else {
             declareLocal(declared);
         }
-    } while (in_.accept(","));
-    in_.expect(";");
-}
-
-// "DEFINE_SPINLOCK" "(" name ")" ";" and its like | "DEFINE_PER_CPU" "(" type "," name ")" ("=" initialiser)?
-// ";"
-void Parser::kernelDeclaration(const KernelName& macro, bool isStatic) {
-    in_.accept("static");
-    in_.next();
-    separator(macro, "(");
-    const bool perCpu = macro.form == KernelName::Form::PerCpuDefinition;
-    const Type* base = perCpu ? typeName() : program_.types.special(macro.special);
-    if (perCpu) separator(macro, ",");
-    const Declarator declared = declarator(base);
-    if (declared.name.kind == Token::Kind::End) in_.wanted("a name");
-    separator(macro, ")");
-    if (scopes_.atFileScope() || isStatic || perCpu) {
-        declareGlobal(declared, perCpu);
-    } else {
-        declareLocal(declared);
     }
-    in_.expect(";");
-}
 
-void Parser::declare(const Token& name, const Symbol& symbol) {
-    const auto [entry, fresh] = scopes_.innermost().names.emplace(name.text, symbol);
-    const Symbol& earlier = entry->second;
-    const bool mayRepeat = symbol.kind == Symbol::Kind::Typedef && earlier.kind == symbol.kind;
-    if (!fresh && !(mayRepeat && sameType(*earlier.type, *symbol.type))) refuseRepeat(name, earlier);
-    entry->second.at = name.at;
-}
+    // initialisation = ("=" initialiser)?
+    // A per-CPU variable is an array with an element for each CPU, and all of them start alike.
+    void declareGlobal(const Declarator& declared, bool perCpu) {
+        const Token& name = declared.name;
+        const Type* type = declared.type;
+        // An array that takes its size from its initialiser is declared after it, so cannot be named in it.
+        std::optional<InitialValues> values;
+        if (type->is(Type::Kind::Array) && !type->complete && in.accept("="))
+            values = parseInitialiser(context, type);
+        requireComplete(*type, name.at);
+        const int copies = perCpu ? context.cpus.count : 1;
+        const int global =
+            findOrAddGlobal(name, perCpu ? make.arrayType(type, copies, name.at) : type, perCpu);
 
-int Parser::declareFunction(const Declarator& declared) {
-    const Token& name = declared.name;
-    const bool defines = in_.at("{");
-    if (defines && !scopes_.atFileScope())
-        throw Mistake{name.at, "A function cannot be defined inside another. Is a } missing above?"};
-    auto& names = scopes_.outermost().names;
-    if (!names.contains(name.text))
-        names[name.text] = {Symbol::Kind::Function, declared.type, name.at,
-                            addRoutine(name.text, declared.type, name.at)};
-    const Symbol& symbol = names[name.text];
-    if (symbol.kind != Symbol::Kind::Function) refuseRepeat(name, symbol);
-    if (!sameType(*symbol.type, *declared.type))
-        throw Mistake{name.at, "This differs from the declaration of " + quote(name.text) + " on line " +
-                                   std::to_string(symbol.at.line) + ". Give both the same types."};
-    Routine& routine = tree_.routines[static_cast<std::size_t>(symbol.number)];
-    if (defines) {
-        if (routine.defined) refuseRepeat(name, symbol);
-        routine.at = name.at;
-        routine.type = declared.type;
+        if (!values && !in.accept("=")) return;
+        if (!unit.claimInitialiser(global)) refuseRedeclaration(name, *scopes.find(name.text));
+        if (!values) values = parseInitialiser(context, type);
+        for (int copy = 0; copy < copies; ++copy) unit.initialiseGlobal(global, copy * type->size, *values);
     }
-    return static_cast<int>(symbol.number);
-}
 
-void Parser::declareGlobal(const Declarator& declared, bool perCpu) {
-    const Token& name = declared.name;
-    const Type* type = declared.type;
-    // An array that takes its size from its initialiser cannot be named inside it.
-    const bool sizedLater = type->is(Type::Kind::Array) && !type->complete && in_.accept("=");
-    Parts parts = sizedLater ? initialiser(type) : Parts{};
-    requireComplete(*type, name.at);
-    const Type* whole = perCpu ? arrayType(type, cpus_, name.at) : type;
-
-    const auto earlier = scopes_.innermost().names.find(name.text);
-    const bool repeats = scopes_.atFileScope() && earlier != scopes_.innermost().names.end() &&
-                         earlier->second.kind == Symbol::Kind::Global &&
-                         sameType(*earlier->second.type, *whole);
-    const int object = repeats ? static_cast<int>(earlier->second.number) : addGlobal(name, whole, perCpu);
-    if (!repeats) declare(name, {Symbol::Kind::Global, whole, name.at, object});
-
-    if (!sizedLater && !in_.accept("=")) return;
-    if (!initialised_.insert(object).second) refuseRepeat(name, *scopes_.find(name.text));
-    if (!sizedLater) parts = initialiser(type);
-    for (int cpu = 0; cpu < (perCpu ? cpus_ : 1); ++cpu) initialiseGlobal(object, cpu * type->size, parts);
-}
-
-int Parser::addGlobal(const Token& name, const Type* type, bool perCpu) {
-    if (std::ssize(program_.globals) == limits::kGlobals)
-        throw Mistake{name.at, "There can be at most " + std::to_string(limits::kGlobals) + " globals."};
-    const int offset = (program_.globalBytes + type->align - 1) / type->align * type->align;
-    program_.globalBytes = offset + type->size;
-    if (program_.globalBytes > limits::kGlobalBytes)
-        throw Mistake{name.at, "The globals take more than " + std::to_string(limits::kGlobalBytes / 1024) +
-                                   " KiB. Make the arrays smaller."};
-    program_.globals.push_back({std::string(name.text), type, offset, perCpu});
-    return static_cast<int>(program_.globals.size()) - 1;
-}
-
-void Parser::initialiseGlobal(int object, int offset, const Parts& parts) {
-    std::vector<Statement>& body = tree_.routines.front().body;
-    for (const auto& [place, value] : parts) {
-        if (!value->constant)
-            throw Mistake{value->at, "A global starts with a constant. Assign anything else in SETUP."};
-        if (body.size() == limits::kInstructions)
-            throw Mistake{value->at,
-                          "The globals have too many initial values. Fill them in SETUP, with a loop."};
-        const Type* pointer = program_.types.pointerTo(value->type);
-        Node target =
-            make_.pointee(make_.number(addressOf(object, offset + place), pointer, value->at), value->at);
-        body.emplace_back(statement::Evaluate{make_.assign(target, value, value->at)});
+    // Outside any function a variable may be declared again with the same type: C's tentative definitions.
+    int findOrAddGlobal(const Token& name, const Type* type, bool perCpu) {
+        const Symbol* earlier = scopes.atFileScope() ? scopes.find(name.text) : nullptr;
+        if (earlier != nullptr && earlier->kind == Symbol::Kind::Global && sameType(*earlier->type, *type))
+            return static_cast<int>(earlier->number);
+        const int global = unit.addGlobal(name, type, perCpu);
+        unit.declare(name, {Symbol::Kind::Global, type, name.at, global});
+        return global;
     }
-}
 
-void Parser::declareLocal(const Declarator& declared) {
-    if (registers_ != nullptr) return declareRegister(declared);
-    Variable* variable = addLocal(declared.name, declared.type);
-    Parts parts = in_.accept("=") ? initialiser(variable->type) : Parts{};
-    requireComplete(*variable->type, declared.name.at);
-    scopes_.innermost().names.at(declared.name.text).type = variable->type;
-    emit(statement::Evaluate{make_.fill({variable, std::move(parts)}, declared.name.at)});
-    emit(statement::InScope{variable, true});
-}
+    // initialisation = ("=" initialiser)?
+    // Unlike in C, a local with no initialiser starts as zero.
+    void declareLocal(const Declarator& declared) {
+        Variable* variable = unit.addLocal(declared.name, declared.type);
+        InitialValues values;
+        if (in.accept("=")) values = parseInitialiser(context, variable->type);
+        requireComplete(*variable->type, declared.name.at);
+        scopes.innermost().names.at(declared.name.text).type = variable->type;
+        unit.emit({statement::Evaluate{make.fill({variable, std::move(values)}, declared.name.at)}});
+        unit.emit({statement::EnterScope{variable}});
+    }
+};
 
-Variable* Parser::addLocal(const Token& name, const Type* type) {
-    Variable* variable = temporary(type, name.at);
-    variable->name = name.text;
-    scopes_.innermost().variables.push_back(variable);
-    if (!name.text.empty()) declare(name, {.kind = Symbol::Kind::Local, .type = type, .variable = variable});
-    return variable;
-}
+} // namespace
 
-Variable* Parser::temporary(const Type* type, Position at) {
-    return &routine_->variables.emplace_back(Variable{.type = type, .at = at});
+void parseDeclaration(ParseContext& context) {
+    DeclarationParser(context).declaration();
 }
 
 } // namespace lockstep::race

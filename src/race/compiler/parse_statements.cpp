@@ -1,247 +1,302 @@
+// C's statements, and the bodies of functions. Each rule adds what it read to the unit's current block.
+#include <map>
 #include <utility>
 
-#include "race/compiler/parser.h"
+#include "base/suggest.h"
+#include "race/compiler/c_parser.h"
+#include "race/compiler/kernel_macros.h"
 
 namespace lockstep::race {
+namespace {
 
-using statement::Jump;
-using statement::Label;
+// One of these reads one function.
+class StatementParser : GrammarRules {
+public:
+    using GrammarRules::GrammarRules;
 
-// items = (declaration | statement)* "}"
-void Parser::blockItems(const Token& brace) {
-    while (!in_.accept("}")) {
-        const KernelName* name = kernelName(in_.peek());
-        if (in_.atEnd() || (name != nullptr && name->form == KernelName::Form::Block))
-            throw Mistake{brace.at, "This { is never closed. Add a } at the end of its block."};
-        if (label()) continue;
-        if (startsType(in_.peek())) {
-            declaration();
-        } else {
-            statement();
+    // function-body = "{" block-items
+    void functionBody(int function, const std::vector<Token>& parameters) {
+        unit.enterFunction(function);
+        Routine& routine = unit.currentFunction();
+        scopes.open();
+        for (std::size_t index = 0; index < parameters.size(); ++index) {
+            Variable* parameter = unit.addLocal(parameters[index], routine.type->parameters[index]);
+            make.value(make.local(parameter, parameters[index].at)); // refuses a type that cannot be passed
+        }
+        blockItems(in.expect("{"));
+        routine.end = in.previous().at;
+        unit.closeScope();
+        requireLabelsPlaced();
+        unit.leaveFunction();
+    }
+
+private:
+    struct NamedLabel {
+        int label;
+        Position firstMention;
+        bool placed = false;
+    };
+
+    // The labels that the innermost switch has had so far.
+    struct Cases {
+        Scalar scalar; // of the value that is switched on
+        std::map<std::int64_t, int> labelByValue;
+        std::optional<int> defaultLabel;
+    };
+
+    // block-items = (label | declaration | statement)* "}"
+    void blockItems(const Token& brace) {
+        while (!in.accept("}")) {
+            if (in.atEnd() || unit.isKernelName(in.peek(), KernelName::Form::Block))
+                throw Mistake{brace.at, "This { is never closed. Add a } at the end of its block."};
+            if (atLabel()) {
+                label();
+            } else if (startsType(context, in.peek())) {
+                parseDeclaration(context);
+            } else {
+                statement();
+            }
         }
     }
-}
 
-void Parser::closeScope() {
-    for (const Variable* variable : scopes_.innermost().variables) emit(statement::InScope{variable, false});
-    scopes_.close();
-}
-
-void Parser::evaluate(Node expression) {
-    emit(statement::Evaluate{make_.cast(expression, program_.types.nothing(), expression->at)});
-}
-
-void Parser::statement() {
-    const Cursor::Deeper deeper(in_);
-    while (label()) {
+    // statement = label* (";" | compound | if | while | do | for | each-cpu | switch | return | goto | break
+    //                     | continue | expression ";")
+    void statement() {
+        const Cursor::NestingGuard nesting(in);
+        while (atLabel()) label();
+        const Token& first = in.peek();
+        if (in.accept(";")) return;
+        if (first.is("{")) return compoundStatement();
+        if (first.is("if")) return ifStatement();
+        if (first.is("while")) return whileStatement();
+        if (first.is("do")) return doStatement();
+        if (first.is("for")) return forStatement();
+        if (unit.isKernelName(first, KernelName::Form::EachCpuLoop)) return eachCpuStatement();
+        if (first.is("switch")) return switchStatement();
+        if (first.is("return")) return returnStatement();
+        if (first.is("goto")) return gotoStatement();
+        if (first.is("break") || first.is("continue")) return breakOrContinue();
+        if (first.is("else"))
+            throw Mistake{first.at, "This else has no if. Put braces round the statements above it."};
+        if (startsType(context, first))
+            throw Mistake{first.at, "A declaration cannot stand alone here. Put braces round it."};
+        unit.evaluate(parseExpression(context));
+        in.expect(";");
     }
-    const Token& first = in_.peek();
-    if (in_.accept(";")) return;
-    if (in_.accept("{")) {
-        scopes_.open();
-        blockItems(first);
-        return closeScope();
-    }
-    if (first.is("if")) return ifStatement();
-    if (first.is("while")) return whileStatement();
-    if (first.is("do")) return doStatement();
-    if (first.is("for")) return forStatement();
-    if (first.is("switch")) return switchStatement();
-    if (first.is("return")) return returnStatement();
-    if (first.is("goto") || first.is("break") || first.is("continue")) return jumpStatement();
-    if (first.is("else"))
-        throw Mistake{first.at, "This else has no if. Put braces round the statements above it."};
-    if (const KernelName* name = kernelName(first);
-        name != nullptr && name->form == KernelName::Form::EachCpuLoop)
-        return eachCpuStatement();
-    if (startsType(first))
-        throw Mistake{first.at, "A declaration cannot stand alone here. Put braces round it."};
-    evaluate(expression());
-    in_.expect(";");
-}
 
-// label = name ":" | "case" constant ":" | "default" ":"
-bool Parser::label() {
-    if (in_.at("case") || in_.at("default")) {
-        caseLabel();
-        return true;
-    }
-    if (!in_.atName() || !in_.peek(1).is(":")) return false;
-    const Token& name = in_.next();
-    in_.next();
-    NamedLabel& named = namedLabel(name);
-    if (std::exchange(named.placed, true))
-        throw Mistake{name.at, "There is a label " + quote(name.text) + " already."};
-    emit(Label{named.label});
-    return true;
-}
-
-Parser::NamedLabel& Parser::namedLabel(const Token& name) {
-    if (!labels_.contains(name.text)) labels_.emplace(name.text, NamedLabel{newLabel(), name.at});
-    return labels_.at(name.text);
-}
-
-void Parser::caseLabel() {
-    const Token& word = in_.next();
-    if (switch_ == nullptr) throw Mistake{word.at, quote(word.text) + " belongs inside a switch."};
-    const int here = newLabel();
-    const bool fresh =
-        word.is("default")
-            ? std::exchange(switch_->otherwise, here) < 0
-            : switch_->cases.emplace(wrap(switch_->type->scalar, constant("A case")), here).second;
-    if (!fresh) throw Mistake{word.at, "The switch has this case already."};
-    in_.expect(":");
-    emit(Label{here});
-}
-
-Node Parser::bracketedTest() {
-    in_.expect("(");
-    Node test = make_.test(expression());
-    in_.expect(")");
-    return test;
-}
-
-// "if" "(" expression ")" statement ("else" statement)?
-void Parser::ifStatement() {
-    const int end = newLabel();
-    // A loop, so that a chain of else-ifs does not count as nesting.
-    while (in_.at("if")) {
-        const Position at = in_.next().at;
-        const int otherwise = newLabel();
-        emit(Jump{otherwise, at, bracketedTest(), false});
+    // A statement that is part of another, such as the body of a loop.
+    Statements substatement() {
+        Statements block;
+        Statements* outer = unit.emitInto(&block);
         statement();
-        const bool more = in_.accept("else");
-        if (more) emit(Jump{end, at});
-        emit(Label{otherwise});
-        if (!more) break;
-        if (in_.at("if")) continue;
-        statement();
-        break;
+        unit.emitInto(outer);
+        return block;
     }
-    emit(Label{end});
-}
 
-void Parser::loopBody(int breakTo, int continueTo) {
-    std::swap(breakTo, breakTo_);
-    std::swap(continueTo, continueTo_);
-    statement();
-    emit(Label{continueTo_});
-    breakTo_ = breakTo;
-    continueTo_ = continueTo;
-}
-
-// Either expression may be missing.
-void Parser::loop(Node condition, Node step, Position at) {
-    const int top = newLabel();
-    const int end = newLabel();
-    emit(Label{top});
-    if (condition != nullptr) emit(Jump{end, at, condition, false});
-    loopBody(end, newLabel());
-    if (step != nullptr) evaluate(step);
-    emit(Jump{top, at});
-    emit(Label{end});
-}
-
-// "while" "(" expression ")" statement
-void Parser::whileStatement() {
-    const Position at = in_.next().at;
-    loop(bracketedTest(), nullptr, at);
-}
-
-// "do" statement "while" "(" expression ")" ";"
-void Parser::doStatement() {
-    in_.next();
-    const int top = newLabel();
-    const int end = newLabel();
-    emit(Label{top});
-    loopBody(end, newLabel());
-    const Position at = in_.expect("while").at;
-    emit(Jump{top, at, bracketedTest(), true});
-    emit(Label{end});
-    in_.expect(";");
-}
-
-// "for" "(" (declaration | expression? ";") expression? ";" expression? ")" statement
-void Parser::forStatement() {
-    const Position at = in_.next().at;
-    in_.expect("(");
-    scopes_.open();
-    if (startsType(in_.peek())) {
-        declaration();
-    } else {
-        if (!in_.at(";")) evaluate(expression());
-        in_.expect(";");
+    // compound = "{" block-items
+    void compoundStatement() {
+        scopes.open();
+        blockItems(in.next());
+        unit.closeScope();
     }
-    Node condition = in_.at(";") ? nullptr : make_.test(expression());
-    in_.expect(";");
-    Node step = in_.at(")") ? nullptr : expression();
-    in_.expect(")");
-    loop(condition, step, at);
-    closeScope();
-}
 
-// "for_each_possible_cpu" "(" name ")" statement
-void Parser::eachCpuStatement() {
-    const Position at = in_.next().at;
-    in_.expect("(");
-    Node cpu = named(in_.name("a variable"));
-    in_.expect(")");
-    const auto number = [&](int value) { return make_.number(value, make_.intType(), at); };
-    evaluate(make_.assign(cpu, number(0), at));
-    loop(make_.binary(Operator::Less, cpu, number(cpus_), at),
-         make_.modify(Operator::Add, cpu, number(1), false, at), at);
-}
-
-// "switch" "(" expression ")" statement
-void Parser::switchStatement() {
-    const Position at = in_.next().at;
-    Node subject = make_.unary('+', bracketedTest(), at);
-    Node held = make_.local(temporary(subject->type, at), at);
-    evaluate(make_.assign(held, subject, at));
-    const auto start = std::ssize(routine_->body);
-
-    Switch cases{subject->type};
-    const int end = newLabel();
-    Switch* outer = std::exchange(switch_, &cases);
-    const int outerBreak = std::exchange(breakTo_, end);
-    statement();
-    switch_ = outer;
-    breakTo_ = outerBreak;
-    emit(Label{end});
-
-    std::vector<Statement> dispatch;
-    dispatch.reserve(cases.cases.size() + 1);
-    for (const auto& [value, target] : cases.cases)
-        dispatch.emplace_back(
-            Jump{target, at, make_.binary(Operator::Equal, held, make_.number(value, held->type, at), at)});
-    dispatch.emplace_back(Jump{cases.otherwise < 0 ? end : cases.otherwise, at});
-    routine_->body.insert(routine_->body.begin() + start, dispatch.begin(), dispatch.end());
-}
-
-// ("goto" name | "break" | "continue") ";"
-void Parser::jumpStatement() {
-    const Token& word = in_.next();
-    int target = word.is("break") ? breakTo_ : continueTo_;
-    if (word.is("goto")) target = namedLabel(in_.name("a label")).label;
-    if (target < 0)
-        throw Mistake{word.at, quote(word.text) + " belongs inside a loop. To leave a thread, use return."};
-    emit(Jump{target, word.at});
-    in_.expect(";");
-}
-
-// "return" expression? ";"
-void Parser::returnStatement() {
-    const Position at = in_.next().at;
-    const Type* type = routine_->type->target;
-    Node value = in_.at(";") ? nullptr : expression();
-    if (!type->is(Type::Kind::Void)) {
-        if (value == nullptr) throw Mistake{at, quote(routine_->name) + " must return a value."};
-        value = make_.convert(value, type);
-    } else if (value != nullptr && !value->type->is(Type::Kind::Void)) {
-        throw Mistake{at, quote(routine_->name) + " returns nothing. Write just 'return;'."};
+    [[nodiscard]] bool atLabel() const {
+        return in.at("case") || in.at("default") || (in.atName() && in.peek(1).is(":"));
     }
-    emit(statement::Return{value, at});
-    in_.expect(";");
+
+    // label = name ":" | case-label
+    void label() {
+        if (!in.atName()) return caseLabel();
+        const Token& name = in.next();
+        in.expect(":");
+        NamedLabel& named = namedLabel(name);
+        if (named.placed) throw Mistake{name.at, "There is a label " + quote(name.text) + " already."};
+        named.placed = true;
+        unit.emit({statement::Label{named.label}});
+    }
+
+    // case-label = ("case" constant | "default") ":"
+    void caseLabel() {
+        const Token& word = in.next();
+        if (cases_ == nullptr) throw Mistake{word.at, quote(word.text) + " belongs inside a switch."};
+        const int here = newLabel();
+        bool isNew = false;
+        if (word.is("default")) {
+            isNew = !cases_->defaultLabel;
+            cases_->defaultLabel = here;
+        } else {
+            const std::int64_t value = wrap(cases_->scalar, parseConstant(context, "A case"));
+            isNew = cases_->labelByValue.emplace(value, here).second;
+        }
+        if (!isNew) throw Mistake{word.at, "The switch has this case already."};
+        in.expect(":");
+        unit.emit({statement::Label{here}});
+    }
+
+    // condition = "(" expression ")"
+    Node condition() {
+        in.expect("(");
+        Node test = make.test(parseExpression(context));
+        in.expect(")");
+        return test;
+    }
+
+    // if = "if" condition statement ("else" "if" condition statement)* ("else" statement)?
+    // The chain of else-ifs is one statement, so that a long one does not count as deep nesting.
+    void ifStatement() {
+        statement::If chain;
+        bool hasElse = true;
+        while (hasElse && in.at("if")) {
+            const Position at = in.next().at;
+            Node test = condition();
+            chain.arms.push_back({test, at, substatement()});
+            hasElse = in.accept("else");
+        }
+        if (hasElse) chain.arms.push_back({nullptr, in.previous().at, substatement()});
+        unit.emit({std::move(chain)});
+    }
+
+    // while = "while" condition statement
+    void whileStatement() {
+        const Position at = in.next().at;
+        loop(condition(), nullptr, at);
+    }
+
+    // do = "do" statement "while" condition ";"
+    void doStatement() {
+        in.next();
+        Statements body = loopBody();
+        const Position at = in.expect("while").at;
+        unit.emit({statement::DoWhile{std::move(body), condition(), at}});
+        in.expect(";");
+    }
+
+    // for = "for" "(" (declaration | expression? ";") expression? ";" expression? ")" statement
+    void forStatement() {
+        const Position at = in.next().at;
+        in.expect("(");
+        scopes.open();
+        if (startsType(context, in.peek())) {
+            parseDeclaration(context);
+        } else {
+            if (!in.at(";")) unit.evaluate(parseExpression(context));
+            in.expect(";");
+        }
+        Node test = in.at(";") ? nullptr : make.test(parseExpression(context));
+        in.expect(";");
+        Node step = in.at(")") ? nullptr : parseExpression(context);
+        in.expect(")");
+        loop(test, step, at);
+        unit.closeScope();
+    }
+
+    // each-cpu = each-cpu-header statement
+    void eachCpuStatement() {
+        const Position at = in.peek().at;
+        const LoopHeader header = parseEachCpuHeader(context);
+        unit.evaluate(header.start);
+        loop(header.test, header.step, at);
+    }
+
+    // Reads the body of a loop that tests first. Either expression may be missing.
+    void loop(Node test, Node step, Position at) {
+        Statements body = loopBody();
+        if (step != nullptr) step = make.discard(step);
+        unit.emit({statement::Loop{test, std::move(body), step, at}});
+    }
+
+    Statements loopBody() {
+        ++loops_;
+        Statements body = substatement();
+        --loops_;
+        return body;
+    }
+
+    // switch = "switch" condition statement
+    void switchStatement() {
+        const Position at = in.next().at;
+        Node promoted = make.unary('+', condition(), at);
+        Node subject = make.local(unit.addTemporary(promoted->type, at), at);
+        unit.evaluate(make.assign(subject, promoted, at));
+
+        Cases cases{subject->type->scalar};
+        Cases* outer = std::exchange(cases_, &cases);
+        statement::Switch whole{.body = substatement(), .defaultLabel = cases.defaultLabel, .at = at};
+        cases_ = outer;
+        for (const auto& [value, target] : cases.labelByValue) {
+            Node matches = make.binary(Operator::Equal, subject, make.number(value, subject->type, at), at);
+            whole.cases.push_back({matches, target});
+        }
+        unit.emit({std::move(whole)});
+    }
+
+    // goto = "goto" name ";"
+    void gotoStatement() {
+        const Position at = in.next().at;
+        unit.emit({statement::Goto{namedLabel(in.name("a label")).label, at}});
+        in.expect(";");
+    }
+
+    // break = "break" ";"
+    // continue = "continue" ";"
+    void breakOrContinue() {
+        const Token& word = in.next();
+        if (word.is("break") && (loops_ > 0 || cases_ != nullptr)) {
+            unit.emit({statement::Break{word.at}});
+        } else if (word.is("continue") && loops_ > 0) {
+            unit.emit({statement::Continue{word.at}});
+        } else {
+            throw Mistake{word.at,
+                          quote(word.text) + " belongs inside a loop. To leave a thread, use return."};
+        }
+        in.expect(";");
+    }
+
+    // return = "return" expression? ";"
+    void returnStatement() {
+        const Position at = in.next().at;
+        const Routine& routine = unit.currentFunction();
+        const Type* type = routine.type->target;
+        Node value = in.at(";") ? nullptr : parseExpression(context);
+        if (!type->is(Type::Kind::Void)) {
+            if (value == nullptr) throw Mistake{at, quote(routine.name) + " must return a value."};
+            value = make.convert(value, type);
+        } else if (value != nullptr && !value->type->is(Type::Kind::Void)) {
+            throw Mistake{at, quote(routine.name) + " returns nothing. Write just 'return;'."};
+        }
+        unit.emit({statement::Return{value, at}});
+        in.expect(";");
+    }
+
+    int newLabel() { return unit.currentFunction().labels++; }
+
+    // A goto may come before its label, so a label exists from its first mention.
+    NamedLabel& namedLabel(const Token& name) {
+        if (!labels_.contains(name.text)) labels_.emplace(name.text, NamedLabel{newLabel(), name.at});
+        return labels_.at(name.text);
+    }
+
+    void requireLabelsPlaced() const {
+        std::vector<std::string_view> placed;
+        for (const auto& [name, named] : labels_) {
+            if (named.placed) placed.push_back(name);
+        }
+        for (const auto& [name, named] : labels_) {
+            if (!named.placed)
+                throw Mistake{named.firstMention,
+                              "This function has no label " + quote(name) + "." + didYouMean(name, placed)};
+        }
+    }
+
+    std::map<std::string_view, NamedLabel> labels_;
+    int loops_ = 0;          // how many enclose this point
+    Cases* cases_ = nullptr; // null outside a switch
+};
+
+} // namespace
+
+void parseFunctionBody(ParseContext& context, int function, const std::vector<Token>& parameters) {
+    StatementParser(context).functionBody(function, parameters);
 }
 
 } // namespace lockstep::race

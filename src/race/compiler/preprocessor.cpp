@@ -1,12 +1,21 @@
+// The preprocessor: #define without parameters, #include, and #if with its relatives. It reads a file's
+// tokens a line at a time, and keeps a stack of the open #ifs to know whether a line is skipped.
+//
+// A macro is expanded by expanding each token of its body in turn. As the C standard requires, it is not
+// expanded again inside itself, so expansion always ends. Every token that comes out has the position of the
+// name that was written, which is where an error is shown.
 #include "race/compiler/preprocessor.h"
 
+#include <algorithm>
+#include <functional>
 #include <optional>
 #include <set>
 #include <unordered_map>
 
 #include "base/suggest.h"
 #include "race/compiler/condition.h"
-#include "race/compiler/cursor.h"
+#include "race/compiler/nesting.h"
+#include "race/program/quote.h"
 
 namespace lockstep::race {
 namespace {
@@ -37,12 +46,14 @@ std::optional<std::int64_t> numberIn(Line body) {
 class Preprocessor {
 public:
     Preprocessor(Program& program, const IncludeReader& readInclude, std::vector<int>& mainLines)
-        : program_(program), readInclude_(readInclude), mainLines_(mainLines) {}
+        : program_(program),
+          readInclude_(readInclude ? readInclude : includesFrom({})),
+          mainLines_(mainLines) {}
 
-    Tokens run() {
+    Tokens run(std::string_view text) {
         mainLines_ = {0};
         for (const auto& [name, value] : program_.defines) predefine(name, value);
-        out_.push_back(read(0, 0, {0, 1, 1, 1}));
+        out_.push_back(read(text, 0, 0, {0, 1, 1, 1}));
         for (const auto& [name, value] : program_.defines) {
             if (macros_[name].mentioned) continue;
             std::vector<std::string_view> known;
@@ -58,15 +69,16 @@ private:
     struct Macro {
         Tokens body;
         bool defined = false;
-        bool given = false; // by -D, which no #define replaces
-        bool mentioned = false;
+        bool given = false;     // by -D, which no #define replaces
+        bool mentioned = false; // for the warning about a -D that is never used
         bool expanding = false;
     };
 
+    // An #if that has not reached its #endif.
     struct Branch {
         Position at;
-        bool taken;  // this part of it
-        bool closed; // no later part can be
+        bool taken;  // whether the lines at this point are read
+        bool closed; // whether every later #elif and #else is skipped
         bool sawElse = false;
     };
     using Branches = std::vector<Branch>;
@@ -87,10 +99,8 @@ private:
         }
     }
 
-    // Returns the file's End.
-    Token read(int file, int depth, Position from) {
-        const std::string& text =
-            file == 0 && program_.litmus ? program_.litmus->code : program_.file(file).text;
+    // `depth` counts the #includes that led here, and `from` is the last of them. Returns the file's End.
+    Token read(std::string_view text, int file, int depth, Position from) {
         bytes_ += text.size();
         if (bytes_ > limits::kSourceBytes)
             throw Mistake{from, "The scenario is too large: with what it includes, the limit is " +
@@ -105,7 +115,7 @@ private:
                 throw Mistake{line.back().at, complaintAbout(line.back())};
             if (line[0].is("#")) {
                 if (line.size() > 1) directive(line.subspan(1), branches, depth);
-            } else if (isOn(branches)) {
+            } else if (isActive(branches)) {
                 for (const Token& token : line) expand(token, token, out_, 0);
             }
         }
@@ -113,18 +123,18 @@ private:
         return tokens.back();
     }
 
-    static bool isOn(const Branches& branches) { return branches.empty() || branches.back().taken; }
+    static bool isActive(const Branches& branches) { return branches.empty() || branches.back().taken; }
 
     void directive(Line line, Branches& branches, int depth) {
         const Token& word = line[0];
         if (conditional(line, branches)) return;
-        if (word.is("define")) noteSetting(line, isOn(branches));
-        if (!isOn(branches)) return;
+        if (word.is("define")) noteSetting(line, isActive(branches));
+        if (!isActive(branches)) return;
         if (word.is("define")) {
             define(line);
         } else if (word.is("undef")) {
             Macro& macro = macros_[nameAfter(line).text];
-            macro.defined = macro.given;
+            macro.defined = macro.given; // -D outlasts #undef
         } else if (word.is("include")) {
             include(line, depth);
         } else if (word.is("pragma")) {
@@ -138,13 +148,14 @@ private:
         }
     }
 
+    // Gives false for a directive that is none of the conditional ones. Those count even in skipped lines.
     bool conditional(Line line, Branches& branches) {
         const Token& word = line[0];
         if (word.is("if") || word.is("ifdef") || word.is("ifndef")) {
             if (std::ssize(branches) == limits::kNesting) refuseNesting(word.at);
-            const bool on = isOn(branches);
-            const bool taken = on && holds(line);
-            branches.push_back({word.at, taken, taken || !on});
+            const bool active = isActive(branches);
+            const bool taken = active && holds(line);
+            branches.push_back({word.at, taken, taken || !active});
             return true;
         }
         if (!word.is("elif") && !word.is("else") && !word.is("endif")) return false;
@@ -162,10 +173,9 @@ private:
     }
 
     static const Token& nameAfter(Line line) {
-        if (line.size() < 2 || line[1].kind != Token::Kind::Name)
-            throw Mistake{line[line.size() < 2 ? 0 : 1].at,
-                          "Expected a name after " + quote(line[0].text) + "."};
-        return line[1];
+        if (line.size() > 1 && line[1].kind == Token::Kind::Name) return line[1];
+        const Position at = line.size() > 1 ? line[1].at : line[0].at;
+        throw Mistake{at, "Expected a name after " + quote(line[0].text) + "."};
     }
 
     bool isDefined(const Token& name) {
@@ -174,6 +184,8 @@ private:
         return macro.defined;
     }
 
+    // condition = ("ifdef" | "ifndef") name | ("if" | "elif") expression
+    // In the expression, "defined" name and "defined" "(" name ")" are replaced before macros are.
     bool holds(Line line) {
         if (line[0].is("ifdef") || line[0].is("ifndef"))
             return isDefined(nameAfter(line)) == line[0].is("ifdef");
@@ -184,36 +196,44 @@ private:
                 continue;
             }
             const bool bracketed = at + 1 < line.size() && line[at + 1].is("(");
-            if (bracketed) test.push_back(line[++at]);
-            const Token& name = nameAfter(line.subspan(at++));
+            if (bracketed) {
+                ++at;
+                test.push_back(line[at]); // the brackets stay, round the 0 or the 1
+            }
+            const Token& name = nameAfter(line.subspan(at));
+            ++at;
             test.push_back({.kind = Token::Kind::Number, .text = isDefined(name) ? "1" : "0", .at = name.at});
         }
         test.push_back({.at = line.back().at});
         return evaluateCondition(test) != 0;
     }
 
-    // With -D, an #ifndef round the #define is off, and the setting must still be offered.
-    void noteSetting(Line line, bool on) {
+    // A #define of a number is a setting. With -D, an #ifndef round it is skipped, and it must still be one.
+    void noteSetting(Line line, bool active) {
         if (line.size() < 3 || line[1].kind != Token::Kind::Name) return;
         Macro& macro = macros_[line[1].text];
         const auto written = numberIn(line.subspan(2));
-        if (!written || !(on || macro.given) || !settings_.insert(line[1].text).second) return;
+        if (!written || (!active && !macro.given)) return;
+        if (!settings_.insert(line[1].text).second) return; // only the first counts
         const auto value = macro.given ? numberIn(macro.body) : written;
         if (value) program_.settings.push_back({std::string(line[1].text), *written, *value});
     }
 
+    // define = "define" name token*
     void define(Line line) {
         const Token& name = nameAfter(line);
         if (line.size() > 2 && line[2].is("(") && !line[2].followsSpace)
             throw Mistake{name.at,
                           "A #define cannot take parameters. Write a static inline function instead."};
         Macro& macro = macros_[name.text];
-        macro.mentioned = macro.defined = true;
+        macro.mentioned = true;
+        macro.defined = true;
         if (!macro.given) macro.body.assign(line.begin() + 2, line.end());
     }
 
+    // include = "include" (string | "<" token*)
     void include(Line line, int depth) {
-        if (line.size() > 1 && line[1].is("<")) return;
+        if (line.size() > 1 && line[1].is("<")) return; // the kernel's names need no header
         if (line.size() < 2 || line[1].kind != Token::Kind::String)
             throw Mistake{line[0].at, "Write #include \"file\", with straight quotation marks."};
         const Token& name = line[1];
@@ -221,9 +241,10 @@ private:
             throw Mistake{name.at, "Includes nest more than " + std::to_string(limits::kIncludeDepth) +
                                        " deep. Does a file include itself?"};
         const int file = load(name);
-        if (!once_.contains(file)) read(file, depth + 1, name.at);
+        if (!once_.contains(file)) read(program_.file(file).text, file, depth + 1, name.at);
     }
 
+    // Adds the file to the program, unless it is there already, and gives its index.
     int load(const Token& name) {
         namespace fs = std::filesystem;
         const fs::path folder =
@@ -239,7 +260,7 @@ private:
             throw Mistake{name.at,
                           "A scenario can have at most " + std::to_string(limits::kFiles) + " files."};
         try {
-            files.push_back({path, (readInclude_ ? readInclude_ : includesFrom({}))(path)});
+            files.push_back({path, readInclude_(path)});
         } catch (const InputError& error) {
             throw Mistake{name.at, error.what()};
         }
@@ -263,26 +284,28 @@ private:
         }
         if (depth == limits::kNesting) refuseNesting(use.at);
         Macro& macro = found->second;
-        macro.mentioned = macro.expanding = true;
+        macro.mentioned = true;
+        macro.expanding = true;
         for (const Token& part : macro.body) expand(part, use, out, depth + 1);
         macro.expanding = false;
     }
 
     Program& program_;
-    const IncludeReader& readInclude_;
+    IncludeReader readInclude_;
     std::vector<int>& mainLines_;
     std::unordered_map<std::string_view, Macro> macros_;
     std::set<std::string_view> settings_;
-    std::set<int> once_;
+    std::set<int> once_; // the files with #pragma once
     Tokens out_;
-    std::size_t bytes_ = 0;
+    std::size_t bytes_ = 0; // these two are counted against the limits
     std::size_t tokens_ = 0;
 };
 
 } // namespace
 
-Tokens preprocess(Program& program, const IncludeReader& readInclude, std::vector<int>& mainLines) {
-    return Preprocessor(program, readInclude, mainLines).run();
+Tokens preprocess(std::string_view text, Program& program, const IncludeReader& readInclude,
+                  std::vector<int>& mainLines) {
+    return Preprocessor(program, readInclude, mainLines).run(text);
 }
 
 } // namespace lockstep::race

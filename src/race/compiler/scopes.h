@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <unordered_map>
 
 #include "race/compiler/tree.h"
@@ -7,16 +8,17 @@
 namespace lockstep::race {
 
 struct Symbol {
-    enum class Kind : std::uint8_t { Local, Global, Function, Typedef, Enumerator };
+    enum class Kind : std::uint8_t { Local, Global, Function, Typedef, Constant };
 
     Kind kind;
     const Type* type = nullptr;
     Position at;
-    std::int64_t number = 0; // the global's or the function's index, or the enumerator's value
+    std::int64_t number = 0; // the global's or the function's index, or the constant's value
     Variable* variable = nullptr;
 };
 
-// The names and the struct and enum tags that are in sight.
+// The symbol table: a stack of scopes, searched from the innermost. As in C, the tags of structs and enums
+// are apart from other names.
 class Scopes {
 public:
     struct Scope {
@@ -26,7 +28,10 @@ public:
     };
 
     void open() { scopes_.emplace_back(); }
-    void close() { scopes_.pop_back(); }
+    void close() {
+        assert(!atFileScope());
+        scopes_.pop_back();
+    }
     Scope& innermost() { return scopes_.back(); }
     Scope& outermost() { return scopes_.front(); }
     [[nodiscard]] bool atFileScope() const { return scopes_.size() == 1; }

@@ -9,7 +9,8 @@
 #include "race/program/source.h"
 #include "race/program/types.h"
 
-// What the parser gives the generator: typed expressions, in statements that are only labels and jumps.
+// The syntax tree, which the parsers build and the generator reads. Its expressions have their types, and
+// C's implicit conversions are nodes of their own. A "place" is what C calls an lvalue.
 namespace lockstep::race {
 
 struct Expression;
@@ -20,8 +21,15 @@ struct Variable {
     std::string_view name;
     const Type* type;
     Position at;
-    int addressUses = 0; // any makes it shared
+    int addressUses = 0; // if its address is ever taken, other threads may reach it
 };
+
+// A part of a variable's first value.
+struct InitialValue {
+    int offset;
+    Node value;
+};
+using InitialValues = std::vector<InitialValue>;
 
 namespace node {
 
@@ -42,16 +50,12 @@ struct Element {
 };
 // Gives the variable its first value, which is 0 wherever no part says otherwise.
 struct Fill {
-    struct Part {
-        int offset;
-        Node value;
-    };
     Variable* variable;
-    std::vector<Part> parts;
+    InitialValues parts;
 };
 
 // Values.
-struct Number {};
+struct Number {}; // the value is in Expression::constant
 struct AddressOf {
     Node place;
 };
@@ -63,16 +67,19 @@ struct Binary {
     Node left;
     Node right;
 };
+// Pointer arithmetic: pointer + count * scale bytes.
 struct Offset {
     Node pointer;
     Node count;
     std::int64_t scale;
 };
+// The ?: operator, and also && and ||.
 struct Choice {
     Node test;
     Node yes;
     Node no;
 };
+// The comma operator.
 struct Sequence {
     Node first;
     Node then;
@@ -81,7 +88,7 @@ struct Assign {
     Node place;
     Node value;
 };
-// Like Assign, but it reads the place first, and `value` begins with Previous.
+// +=, ++ and their like. It reads the place once, and Previous stands for what it read inside `value`.
 struct Modify {
     Node place;
     Node value;
@@ -113,9 +120,9 @@ struct Expression {
         form;
     const Type* type;
     Position at;
-    int depth = 0;
-    std::optional<std::int64_t> constant; // a value that is known already
-    std::optional<std::int64_t> address;  // a place that is
+    int depth = 0;                        // of the tree below it, which bounds the generator's recursion
+    std::optional<std::int64_t> constant; // its value, if the compiler knows it
+    std::optional<std::int64_t> address;  // likewise its address, for a place
     std::string_view name;                // of a variable, a member or a named constant
 
     template <class Form>
@@ -128,50 +135,99 @@ struct Expression {
     }
 };
 
+struct Statement;
+
+// Braces make no node of their own: their statements join those round them.
+using Statements = std::vector<Statement>;
+
 namespace statement {
 
 struct Evaluate {
     Node expression;
 };
+// An if with its else-ifs. A last arm with no test is the else.
+struct If {
+    struct Arm {
+        Node test;
+        Position at;
+        Statements body;
+    };
+    std::vector<Arm> arms;
+};
+// A while or a for. The test and the step may be null.
+struct Loop {
+    Node test;
+    Statements body;
+    Node step;
+    Position at;
+};
+struct DoWhile {
+    Statements body;
+    Node test;
+    Position at;
+};
+// The labels are somewhere in the body.
+struct Switch {
+    struct Case {
+        Node matches;
+        int label;
+    };
+    std::vector<Case> cases;
+    Statements body;
+    std::optional<int> defaultLabel;
+    Position at;
+};
 struct Label {
     int label;
 };
-struct Jump {
+struct Goto {
     int label;
     Position at;
-    Node test = nullptr;
-    bool when = true;
 };
-struct Return {
-    Node value;
+struct Break {
     Position at;
 };
-struct InScope {
+struct Continue {
+    Position at;
+};
+struct Return {
+    Node value; // may be null
+    Position at;
+};
+// These two make no code. They say where the stepper shows a local.
+struct EnterScope {
     const Variable* variable;
-    bool is;
+};
+struct LeaveScope {
+    const Variable* variable;
 };
 
 } // namespace statement
 
-using Statement = std::variant<statement::Evaluate, statement::Label, statement::Jump, statement::Return,
-                               statement::InScope>;
+struct Statement {
+    std::variant<statement::Evaluate, statement::If, statement::Loop, statement::DoWhile, statement::Switch,
+                 statement::Label, statement::Goto, statement::Break, statement::Continue, statement::Return,
+                 statement::EnterScope, statement::LeaveScope>
+        form;
+};
 
+// A function, or a block such as THREAD.
 struct Routine {
     std::string_view name;
     const Type* type = nullptr;
     Position at;
     Position end;
     std::deque<Variable> variables; // the parameters first
-    std::vector<Statement> body;
+    Statements body;
     std::vector<Node> results; // what a litmus test's thread leaves behind, however it ends
-    int labels = 0;
+    int labels = 0;            // how many it has; they are numbered from 0
     bool defined = false;
     std::optional<Position> firstUse;
 };
 
 struct Tree {
-    std::deque<Expression> expressions;
-    std::deque<Routine> routines; // a routine's index is its function's
+    std::deque<Expression> expressions; // owns every Node
+    std::deque<Routine> routines;       // a routine's index is its function's
 };
 
 } // namespace lockstep::race

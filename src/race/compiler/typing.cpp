@@ -1,8 +1,18 @@
+// Type checking and constant folding, done as each node of the tree is built. The rules are those of the C
+// standard's chapters on conversions and expressions: arrays and functions decay to pointers, small integers
+// are promoted to int, and the usual arithmetic conversions bring two operands to one type.
+//
+// It also does a simple escape analysis. A local whose address is never taken is private to its thread, so
+// using it is no step; that is what keeps the search small.
 #include "race/compiler/typing.h"
 
+#include <algorithm>
+#include <cassert>
+
 #include "base/suggest.h"
-#include "race/compiler/cursor.h"
+#include "race/compiler/nesting.h"
 #include "race/program/address.h"
+#include "race/program/quote.h"
 
 namespace lockstep::race {
 namespace {
@@ -16,6 +26,7 @@ Variable* rootOf(Node place) {
     return local == nullptr ? nullptr : local->variable;
 }
 
+// Looks inside anonymous structs too. `seen` gets the names that it passed, for a suggestion.
 std::optional<Leaf> findMember(const Type& type, std::string_view name, std::vector<std::string_view>& seen) {
     for (const Type::Member& member : type.members) {
         if (member.name == name) return Leaf{member.offset, member.type};
@@ -27,16 +38,26 @@ std::optional<Leaf> findMember(const Type& type, std::string_view name, std::vec
     return std::nullopt;
 }
 
+// A null pointer constant.
 bool isNull(Node expression) {
     return expression->constant == 0 &&
            (expression->type->isInteger() || expression->type->pointsTo(Type::Kind::Void));
 }
 
+// Whether two pointers may be mixed without a cast. As in the kernel, signedness does not count.
 bool pointAlike(const Type& left, const Type& right) {
     const Type& a = *left.target;
     const Type& b = *right.target;
     return a.is(Type::Kind::Void) || b.is(Type::Kind::Void) || sameType(a, b) ||
            (a.is(Type::Kind::Integer) && b.is(Type::Kind::Integer) && a.size == b.size);
+}
+
+bool convertsImplicitly(Node value, const Type& to) {
+    const Type& from = *value->type;
+    if (to.is(Type::Kind::Bool)) return from.isScalar();
+    if (to.is(Type::Kind::Integer)) return from.isInteger();
+    if (!to.is(Type::Kind::Pointer)) return false;
+    return isNull(value) || (from.is(Type::Kind::Pointer) && pointAlike(from, to));
 }
 
 std::string adviceOn(const Type& type) {
@@ -77,10 +98,24 @@ void requireComplete(const Type& type, Position at) {
     if (!type.complete) throw Mistake{at, quote(type) + " is not defined yet. Define it above this line."};
 }
 
+void requireSizeWithinLimit(std::int64_t bytes, Position at) {
+    if (bytes > limits::kGlobalBytes)
+        throw Mistake{at, "This takes more than " + std::to_string(limits::kGlobalBytes / 1024) +
+                              " KiB, which is the limit. Make it smaller."};
+}
+
+const Type* Typing::arrayType(const Type* element, std::int64_t count, Position at) {
+    requireComplete(*element, at);
+    requireSizeWithinLimit(count * element->size, at);
+    return types_.arrayOf(element, static_cast<int>(count));
+}
+
 template <class Form>
 Expression* Typing::make(Form form, const Type* type, Position at, std::initializer_list<Node> parts) {
     int depth = 0;
-    for (Node part : parts) depth = std::max(depth, part == nullptr ? 0 : part->depth + 1);
+    for (Node part : parts) {
+        if (part != nullptr) depth = std::max(depth, part->depth + 1);
+    }
     // Each operator that is written may add a conversion or two.
     if (depth > 3 * limits::kNesting || type->depth > limits::kNesting) refuseNesting(at);
     return &arena_.emplace_back(Expression{.form = std::move(form), .type = type, .at = at, .depth = depth});
@@ -117,7 +152,7 @@ Node Typing::fill(node::Fill contents, Position at) {
 Node Typing::addressOf(Node place, Position at) {
     if (place->type->is(Type::Kind::Function)) return value(place);
     if (!place->isPlace()) throw Mistake{at, "Only a variable, a member or an element has an address."};
-    if (Variable* root = rootOf(place); root != nullptr && unevaluated == 0) ++root->addressUses;
+    if (Variable* root = rootOf(place); root != nullptr && isEvaluated()) ++root->addressUses;
     Expression* made = make(node::AddressOf{place}, types_.pointerTo(place->type), at, {place});
     made->constant = place->address;
     // The element just past the end is no place, but its address is a constant all the same.
@@ -129,14 +164,14 @@ Node Typing::addressOf(Node place, Position at) {
 }
 
 Node Typing::pointee(Node pointer, Position at) {
-    if (word != nullptr && pointer->as<node::AddressOf>() == nullptr)
-        pointer = cast(pointer, types_.pointerTo(word), at);
-    if (word == nullptr) pointer = value(pointer);
+    if (word_ != nullptr && pointer->as<node::AddressOf>() == nullptr)
+        pointer = cast(pointer, types_.pointerTo(word_), at);
+    if (word_ == nullptr) pointer = value(pointer);
     if (!pointer->type->is(Type::Kind::Pointer))
         throw Mistake{at, "This needs a pointer, not " + quote(*pointer->type) + "."};
     if (pointer->type->pointsTo(Type::Kind::Void))
         throw Mistake{at, "A 'void *' points at no type. Assign it to a typed pointer first."};
-    if (const auto* taken = pointer->as<node::AddressOf>()) return taken->place;
+    if (const auto* taken = pointer->as<node::AddressOf>()) return taken->place; // *&x is x
     Expression* made = make(node::Pointee{pointer}, pointer->type->target, at, {pointer});
     made->address = pointer->constant;
     made->name = pointer->name;
@@ -145,8 +180,11 @@ Node Typing::pointee(Node pointer, Position at) {
 
 Node Typing::privatePointee(Node pointer, Position at) {
     Node place = pointee(pointer, at);
-    Variable* root = pointer->as<node::AddressOf>() == nullptr ? nullptr : rootOf(place);
-    if (root != nullptr && unevaluated == 0) --root->addressUses;
+    Variable* root = rootOf(place);
+    if (root != nullptr && pointer->as<node::AddressOf>() != nullptr && isEvaluated()) {
+        assert(root->addressUses > 0);
+        --root->addressUses;
+    }
     return place;
 }
 
@@ -194,8 +232,8 @@ Node Typing::value(Node expression) {
         return number(*expression->constant, types_.pointerTo(type), expression->at, expression->name);
     }
     requireComplete(*type, expression->at);
-    if (word != nullptr && type->is(Type::Kind::Pointer) && !type->pointsTo(Type::Kind::Function)) {
-        Expression* made = make(node::Convert{expression}, word, expression->at, {expression});
+    if (word_ != nullptr && type->is(Type::Kind::Pointer) && !type->pointsTo(Type::Kind::Function)) {
+        Expression* made = make(node::Convert{expression}, word_, expression->at, {expression});
         made->constant = expression->constant;
         return made;
     }
@@ -214,19 +252,18 @@ Node Typing::integer(Node expression) {
 
 Node Typing::test(Node expression) {
     expression = value(expression);
-    return expression->type->isScalar() ? expression : integer(expression);
+    if (expression->type->isScalar()) return expression;
+    return integer(expression); // which refuses it
 }
 
 Node Typing::convert(Node expression, const Type* type) {
     expression = value(expression);
     const Type& from = *expression->type;
     if (from.is(Type::Kind::Struct) && &from == type) return expression;
-    const bool pointers = from.is(Type::Kind::Pointer) && type->is(Type::Kind::Pointer);
-    if ((from.isInteger() && type->isInteger()) || (from.isScalar() && type->is(Type::Kind::Bool)) ||
-        (type->is(Type::Kind::Pointer) && isNull(expression)) || (pointers && pointAlike(from, *type)))
-        return cast(expression, type, expression->at);
+    if (convertsImplicitly(expression, *type)) return cast(expression, type, expression->at);
 
-    std::string advice = adviceOn(from) + (from.special == type->special ? "" : adviceOn(*type));
+    std::string advice = adviceOn(from);
+    if (type->special != from.special) advice += adviceOn(*type);
     if (type->is(Type::Kind::Pointer) && sameType(*type->target, from)) advice = " Put & before it.";
     if (from.is(Type::Kind::Pointer) && sameType(*from.target, *type)) advice = " Put * before it.";
     if (advice.empty() && from.isScalar() && type->isScalar()) advice = " If that is meant, write a cast.";
@@ -245,6 +282,7 @@ Node Typing::cast(Node expression, const Type* type, Position at) {
                               adviceOn(*expression->type)};
     if (type->is(Type::Kind::Bool))
         return arithmetic(Operator::NotEqual, expression, number(0, expression->type, at), type, at);
+    // What kmalloc made is shown as the type that its result is converted to.
     const auto* step = expression->as<node::Primitive>();
     if (step != nullptr && step->action.op == Op::Allocate && type->is(Type::Kind::Pointer) &&
         type->target->complete)
@@ -255,11 +293,16 @@ Node Typing::cast(Node expression, const Type* type, Position at) {
     return made;
 }
 
+Node Typing::discard(Node expression) {
+    return cast(expression, types_.nothing(), expression->at);
+}
+
+// The integer promotions.
 const Type* Typing::promoted(const Type* type) const {
     return types_.integer(std::max(type->scalar, Scalar::I32));
 }
 
-// Scalar is ordered by C's ranks.
+// The usual arithmetic conversions. Scalar is in the order of C's ranks, so the greater one wins.
 const Type* Typing::common(const Type* left, const Type* right) const {
     return types_.integer(std::max({left->scalar, right->scalar, Scalar::I32}));
 }
@@ -271,12 +314,13 @@ Node Typing::unary(char spelling, Node operand, Position at) {
     }
     operand = integer(operand);
     if (spelling == '+') return cast(operand, promoted(operand->type), at);
-    if (spelling == '-') return binary(Operator::Subtract, number(0, intType(), at), operand, at);
-    return binary(Operator::Xor, operand, number(-1, intType(), at), at);
+    if (spelling == '-') return binary(Operator::Subtract, intNumber(0, at), operand, at);
+    return binary(Operator::Xor, operand, intNumber(-1, at), at);
 }
 
 Node Typing::arithmetic(Operator op, Node left, Node right, const Type* result, Position at) {
     Expression* made = make(node::Binary{op, left, right}, result, at, {left, right});
+    // A division by zero is left for the run to find, since it may never be reached.
     if (left->constant && right->constant && !(divides(op) && right->constant == 0))
         made->constant = apply(op, left->type->scalar, *left->constant, *right->constant);
     return made;
@@ -285,8 +329,10 @@ Node Typing::arithmetic(Operator op, Node left, Node right, const Type* result, 
 Node Typing::binary(Operator op, Node left, Node right, Position at) {
     left = value(left);
     right = value(right);
-    if (left->type->is(Type::Kind::Pointer) || right->type->is(Type::Kind::Pointer))
-        return compares(op) ? comparePointers(op, left, right, at) : pointerArithmetic(op, left, right, at);
+    if (left->type->is(Type::Kind::Pointer) || right->type->is(Type::Kind::Pointer)) {
+        if (compares(op)) return comparePointers(op, left, right, at);
+        return pointerArithmetic(op, left, right, at);
+    }
     left = integer(left);
     right = integer(right);
     const bool shifts = op == Operator::ShiftLeft || op == Operator::ShiftRight;
@@ -313,7 +359,8 @@ Node Typing::pointerArithmetic(Operator op, Node left, Node right, Position at) 
         Node bytes = binary(op, cast(left, wide, at), cast(right, wide, at), at);
         return binary(Operator::Divide, bytes, number(std::max(1, strideOf(*left->type, at)), wide, at), at);
     }
-    if (both || (op != Operator::Add && (op != Operator::Subtract || !leftPoints)))
+    const bool moves = op == Operator::Add || (op == Operator::Subtract && leftPoints);
+    if (both || !moves)
         throw Mistake{at, "This operator does not apply to a pointer. Cast it to unsigned long first."};
     const Type* type = (leftPoints ? left : right)->type;
     const std::int64_t stride = strideOf(*type, at);
@@ -323,7 +370,7 @@ Node Typing::pointerArithmetic(Operator op, Node left, Node right, Position at) 
 Node Typing::offset(Node pointer, Node count, std::int64_t scale, const Type* type, Position at) {
     // In 1 + p they come the other way round, and are still evaluated as written.
     const bool swapped = !pointer->type->is(Type::Kind::Pointer);
-    integer(swapped ? pointer : count);
+    integer(swapped ? pointer : count); // only to check it
     Expression* made = make(node::Offset{pointer, count, scale}, type, at, {pointer, count});
     if (swapped) std::swap(pointer, count);
     if (pointer->constant && count->constant)
@@ -334,8 +381,8 @@ Node Typing::offset(Node pointer, Node count, std::int64_t scale, const Type* ty
 
 Node Typing::logical(bool isAnd, Node left, Node right, Position at) {
     Node rest = cast(test(right), types_.boolean(), at);
-    Node decided = number(isAnd ? 0 : 1, intType(), at);
-    return choice(left, isAnd ? rest : decided, isAnd ? decided : rest, at);
+    if (isAnd) return choice(left, rest, intNumber(0, at), at);
+    return choice(left, intNumber(1, at), rest, at);
 }
 
 const Type* Typing::commonArm(Node yes, Node no, Position at) const {
@@ -363,7 +410,7 @@ Node Typing::choice(Node condition, Node yes, Node no, Position at) {
 }
 
 Node Typing::sequence(Node first, Node then) {
-    first = cast(first, types_.nothing(), first->at);
+    first = discard(first);
     if (!then->type->is(Type::Kind::Void)) then = value(then);
     return make(node::Sequence{first, then}, then->type, then->at, {first, then});
 }
@@ -396,7 +443,8 @@ Node Typing::call(Node function, std::vector<Node> arguments, Position at) {
         if (arguments[index]->depth > deepest->depth) deepest = arguments[index];
     }
     Node made = make(node::Call{function, std::move(arguments)}, type.target, at, {deepest});
-    return type.target->is(Type::Kind::Void) ? made : value(made);
+    if (type.target->is(Type::Kind::Void)) return made;
+    return value(made);
 }
 
 Node Typing::primitive(const node::Primitive& step, const Type* type, Position at) {

@@ -8,12 +8,17 @@ namespace lockstep::race {
 // Each function throws Mistake.
 class Typing {
 public:
-    Typing(Types& types, std::deque<Expression>& arena) : types_(types), arena_(arena) {}
+    // `word` is null for C. For a litmus test it is the type of every value, be it a number or an address.
+    Typing(Types& types, std::deque<Expression>& arena, const Type* word)
+        : types_(types), arena_(arena), word_(word) {}
 
+    [[nodiscard]] const Type* word() const { return word_; }
     [[nodiscard]] const Type* intType() const { return types_.integer(Scalar::I32); }
     [[nodiscard]] const Type* sizeType() const { return types_.integer(Scalar::U64); }
+    const Type* arrayType(const Type* element, std::int64_t count, Position at);
 
     Node number(std::int64_t value, const Type* type, Position at, std::string_view name = {});
+    Node intNumber(std::int64_t value, Position at) { return number(value, intType(), at); }
     Node local(Variable* variable, Position at);
     Node global(int object, const Type* type, Position at, std::string_view name);
     Node fill(node::Fill contents, Position at);
@@ -25,11 +30,12 @@ public:
     // The place that a pointer points at, where an & that was written for it does not make a local shared.
     Node privatePointee(Node pointer, Position at);
 
-    Node value(Node expression); // an array or a function becomes a pointer
-    Node integer(Node expression);
-    Node test(Node expression);
+    Node value(Node expression);                     // an array or a function decays to a pointer
+    Node integer(Node expression);                   // the same, and it must be an integer
+    Node test(Node expression);                      // or an integer or a pointer
     Node convert(Node expression, const Type* type); // as an assignment does
     Node cast(Node expression, const Type* type, Position at);
+    Node discard(Node expression); // a cast to void
 
     Node unary(char spelling, Node operand, Position at);
     Node binary(Operator op, Node left, Node right, Position at);
@@ -46,9 +52,10 @@ public:
     Expression* placeholder(Position at);
     void settle(Expression* placeholder, Node integer);
 
-    int unevaluated = 0; // how many sizeof we are inside
-    // Set for a litmus test, where as in herd7 every value is of this one type, be it a number or an address.
-    const Type* word = nullptr;
+    // The operand of sizeof is not evaluated, so it takes no address and calls no function.
+    void beginUnevaluated() { ++unevaluated_; }
+    void endUnevaluated() { --unevaluated_; }
+    [[nodiscard]] bool isEvaluated() const { return unevaluated_ == 0; }
 
 private:
     template <class Form>
@@ -63,6 +70,8 @@ private:
 
     Types& types_;
     std::deque<Expression>& arena_;
+    const Type* word_;
+    int unevaluated_ = 0; // how many sizeof enclose this point
 };
 
 // "'struct cred *'"
@@ -70,5 +79,6 @@ std::string quote(const Type& type);
 
 // Throws unless a value of this type can be held.
 void requireComplete(const Type& type, Position at);
+void requireSizeWithinLimit(std::int64_t bytes, Position at);
 
 } // namespace lockstep::race

@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 
-// A pointer is a 16-bit tag, the number of its object, and an offset. No arithmetic takes it into another
-// object, so every stray access is caught; and it survives a cast to long and back.
+// A pointer carries its provenance: the number of the object that it was made from.
+//
+//     | tag: 16 bits | object: 16 bits | offset + kOffsetBias: 32 bits |
+//
+// Pointer arithmetic changes only the offset, so it never leads into another object, and every stray access
+// is caught. It is still one 64-bit integer, so it survives a cast to long and back. The tag tells it from an
+// ordinary number, and the bias lets an offset be negative.
 namespace lockstep::race {
 
 using Address = std::int64_t;
@@ -34,6 +39,7 @@ constexpr bool isNearNull(Address address) {
     return address > -(1 << 20) && address < 1 << 20;
 }
 
+// Moves it by count * scale bytes. An offset that would overflow stays at its limit, outside any object.
 constexpr Address advance(Address address, std::int64_t count, std::int64_t scale = 1) {
     const std::int64_t bytes = std::clamp(count, -2 * kOffsetBias, 2 * kOffsetBias) * scale;
     if (!isData(address))
@@ -47,7 +53,8 @@ constexpr Address functionAddress(int function) {
 
 // -1 if it is no function's address.
 constexpr int functionOf(Address address) {
-    return address >> 24 == kFunctionTag << 24 ? static_cast<int>(address & 0xff'ffff) : -1;
+    if (address >> 24 != kFunctionTag << 24) return -1;
+    return static_cast<int>(address & 0xff'ffff);
 }
 
 } // namespace lockstep::race

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 // C's integer arithmetic, for the compiler and the interpreter alike. Where C leaves a result undefined it
 // is x86's: signed overflow wraps, and a shift takes its count modulo the width.
 namespace lockstep::race {
 
+// A signed or an unsigned integer of so many bits, in the order of C's conversion ranks.
 enum class Scalar : std::uint8_t { I8, U8, I16, U16, I32, U32, I64, U64 };
+
+// `bytes` is 1, 2, 4 or 8.
+constexpr Scalar scalarOf(int bytes, bool isSigned) {
+    const int rank = std::countr_zero(static_cast<unsigned>(bytes));
+    return static_cast<Scalar>(2 * rank + (isSigned ? 0 : 1));
+}
 
 constexpr int sizeOf(Scalar scalar) {
     return 1 << (static_cast<int>(scalar) / 2);
@@ -16,12 +24,13 @@ constexpr bool isSigned(Scalar scalar) {
     return static_cast<int>(scalar) % 2 == 0;
 }
 
-// Every value is kept in 64 bits, extended as its type says.
+// Converts a value to the type. Every value is kept in 64 bits, so this truncates it, and then extends its
+// sign or zeros again.
 constexpr std::int64_t wrap(Scalar scalar, std::int64_t value) {
     const int spare = 64 - 8 * sizeOf(scalar);
     const std::uint64_t high = static_cast<std::uint64_t>(value) << spare;
-    return isSigned(scalar) ? static_cast<std::int64_t>(high) >> spare
-                            : static_cast<std::int64_t>(high >> spare);
+    if (isSigned(scalar)) return static_cast<std::int64_t>(high) >> spare;
+    return static_cast<std::int64_t>(high >> spare);
 }
 
 enum class Operator : std::uint8_t {
@@ -66,7 +75,7 @@ constexpr std::int64_t apply(Operator op, Scalar scalar, std::int64_t left, std:
         case Operator::Multiply: return wrapped(a * b);
         case Operator::Divide:
             if (!isSigned(scalar)) return wrapped(a / b);
-            return right == -1 ? wrapped(0 - a) : left / right;
+            return right == -1 ? wrapped(0 - a) : left / right; // the least value over -1 would trap
         case Operator::Remainder:
             if (!isSigned(scalar)) return wrapped(a % b);
             return right == -1 ? 0 : left % right;

@@ -21,7 +21,8 @@ struct NumericDefine {
     std::int64_t value;    // after -D
 };
 
-// A compiled scenario. It is never changed, so threads may share it.
+// A compiled scenario: code for a register machine (see instruction.h), and what is needed to explain it in
+// terms of the source. It is never changed, so threads may share it.
 struct Program {
     // Where an instruction came from.
     struct Origin {
@@ -47,12 +48,12 @@ struct Program {
         std::string name;
         Position at;
         int lastLine = 0;
-        int entry = 0;
+        int entry = 0; // its code is from here up to `end`
         int end = 0;
         int registers = 0;
-        int words = 0; // the registers, and then the frame's bytes
-        int inputs = 0;
-        bool makesObjects = false;
+        int words = 0;             // the registers, and then the frame's bytes
+        int inputs = 0;            // the registers that its arguments fill
+        bool makesObjects = false; // for locals whose address is taken
         std::vector<Local> locals;
         std::vector<std::uint64_t> live; // for each instruction, a bit for each register
 
@@ -67,7 +68,7 @@ struct Program {
     struct Global {
         std::string name;
         const Type* type;
-        int offset;
+        int offset; // among the bytes of all globals
         bool perCpu;
     };
 
@@ -87,7 +88,7 @@ struct Program {
     Defines defines;              // as given; names and labels may point into these too
     std::vector<NumericDefine> settings;
     std::vector<std::string> warnings;
-    std::set<std::string_view> hiddenNames; // the kernel's that it declares for itself, outside any function
+    std::set<std::string_view> hiddenNames; // kernel names that its own file-scope declarations hide
 
     Types types;
     std::vector<Global> globals; // a global's index is its object's number
@@ -99,10 +100,10 @@ struct Program {
     std::vector<Function> functions;
     std::vector<Thread> threads;
     std::vector<Interrupt> interrupts;
-    int initialisers = -1; // these are functions
+    int initialisers = -1; // these three are indices of functions, or -1
     int setup = -1;
     int finally = -1;
-    bool usesCallbacks = false;
+    bool usesCallbacks = false; // call_rcu or kfree_rcu
 
     std::optional<Litmus> litmus;
     std::vector<Observed> observed;

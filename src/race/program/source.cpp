@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "race/program/bounds.h"
+#include "race/program/white_space.h"
 
 namespace lockstep::race {
 namespace {
@@ -16,16 +17,17 @@ std::string excerpt(std::string_view line, Position at) {
     std::string shown = at.column > kShownEachSide + 1 ? "..." : "";
     std::string marks(shown.size(), ' ');
     int column = 0;
-    for (const char byte : line) {
+    for (const char byte : withPlainWhiteSpace(line)) {
         const auto code = static_cast<unsigned char>(byte);
-        const bool starts = (code & 0xc0U) != 0x80;
-        column += starts ? 1 : 0;
+        const bool starts = startsCharacter(byte);
+        if (starts) ++column;
         if (column < at.column - kShownEachSide) continue;
         if (column > at.column + kShownEachSide) {
             shown += "...";
             break;
         }
-        shown += (code < ' ' && byte != '\t') || code == 0x7f ? '?' : byte;
+        const bool isControl = (code < ' ' && byte != '\t') || code == 0x7f;
+        shown += isControl ? '?' : byte;
         if (starts && column < at.column) marks += byte == '\t' ? '\t' : ' ';
     }
     const auto tail = static_cast<std::size_t>(std::clamp(at.length - 1, 0, kShownEachSide));
@@ -37,11 +39,10 @@ std::string excerpt(std::string_view line, Position at) {
 std::string_view SourceFile::line(int number) const {
     std::string_view rest = text;
     for (; number > 1; --number) {
-        const std::size_t end = rest.find('\n');
-        if (end == std::string_view::npos) return {};
-        rest.remove_prefix(end + 1);
+        rest.remove_prefix(firstLineOf(rest).size());
+        rest.remove_prefix(lineEndLength(rest));
     }
-    return rest.substr(0, rest.find('\n'));
+    return firstLineOf(rest);
 }
 
 SourceError::SourceError(const SourceFile& source, Position position, std::string text, int lineInScenario)

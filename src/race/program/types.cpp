@@ -29,10 +29,6 @@ constexpr std::array<SpecialStruct, 9> kSpecialStructs{{
     {Special::RcuHead, "struct rcu_head", "next", Scalar::I64},
 }};
 
-int roundUp(int value, int multiple) {
-    return (value + multiple - 1) / multiple * multiple;
-}
-
 void collectLeaves(const Type& type, int offset, std::vector<Leaf>& leaves) {
     if (type.isScalar()) return leaves.push_back({offset, &type});
     if (type.scalars == 0) return;
@@ -49,7 +45,9 @@ std::string_view nameOf(Special special) {
     return kSpecialStructs.at(static_cast<std::size_t>(special) - 1).name;
 }
 
+// Each member goes at the next multiple of its alignment, and the size is a multiple of the largest.
 void Type::append(std::string memberName, const Type* type) {
+    assert(is(Kind::Struct));
     const int end = members.empty() ? 0 : members.back().offset + members.back().type->size;
     const int offset = roundUp(end, type->align);
     scalars = (members.empty() ? 0 : scalars) + type->scalars;
@@ -61,6 +59,7 @@ void Type::append(std::string memberName, const Type* type) {
 
 bool sameType(const Type& left, const Type& right) {
     if (&left == &right) return true;
+    // Each struct is defined once, so two at different addresses differ.
     if (left.kind != right.kind || left.is(Kind::Struct)) return false;
     if (left.target == nullptr) return left.scalar == right.scalar;
     if (left.count != right.count && left.count != 0 && right.count != 0) return false;
@@ -126,10 +125,14 @@ const Type* Types::arrayOf(const Type* element, int count) {
 }
 
 void Types::rename(const Type* type, std::string_view name) {
-    std::find_if(all_.rbegin(), all_.rend(), [type](const Type& own) { return &own == type; })->name = name;
+    const auto own =
+        std::find_if(all_.rbegin(), all_.rend(), [type](const Type& each) { return &each == type; });
+    assert(own != all_.rend());
+    own->name = name;
 }
 
-const Type* Types::special(Special which) {
+const Type* Types::special(Special which) const {
+    assert(which != Special::None);
     return &all_[kVoid + static_cast<std::size_t>(which)];
 }
 

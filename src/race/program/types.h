@@ -27,7 +27,11 @@ enum class Special : std::uint8_t {
 // "atomic_t", "struct mutex"
 std::string_view nameOf(Special special);
 
-// Sizes and layout are those of x86-64.
+constexpr int roundUp(int value, int multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+// A type of C. Sizes and layout are those of x86-64.
 struct Type {
     enum class Kind : std::uint8_t { Void, Bool, Integer, Pointer, Array, Struct, Function };
 
@@ -40,11 +44,11 @@ struct Type {
     Kind kind = Kind::Void;
     Scalar scalar = Scalar::U64;
     Special special = Special::None;
-    bool complete = true;
-    bool open = false; // its definition has begun
+    bool complete = true; // its size is known
+    bool open = false;    // its definition has begun
     int size = 0;
     int align = 1;
-    int depth = 0;
+    int depth = 0;                // how many types are nested in it
     int scalars = 1;              // how many it is made of
     int count = 0;                // an array's elements; 0 if it does not say
     const Type* target = nullptr; // what it points at, holds or returns
@@ -63,9 +67,12 @@ struct Type {
     void append(std::string memberName, const Type* type);
 };
 
+// Whether they are compatible, in C's sense.
 bool sameType(const Type& left, const Type& right);
+// "struct cred *"
 std::string spell(const Type& type);
 
+// A part of a larger value.
 struct Leaf {
     int offset;
     const Type* type;
@@ -84,12 +91,13 @@ public:
     [[nodiscard]] const Type* integer(Scalar scalar) const { return &all_[static_cast<std::size_t>(scalar)]; }
     const Type* pointerTo(const Type* target);
     const Type* arrayOf(const Type* element, int count);
-    const Type* special(Special which);
+    [[nodiscard]] const Type* special(Special which) const;
     // Only its owner may change a type.
     void rename(const Type* type, std::string_view name);
     Type* add(Type type) { return &all_.emplace_back(std::move(type)); }
 
 private:
+    // all_ begins with the integers in the order of Scalar, these two, and the kernel's structs.
     static constexpr std::size_t kBool = 8;
     static constexpr std::size_t kVoid = 9;
 

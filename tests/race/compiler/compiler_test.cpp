@@ -279,6 +279,52 @@ private slots:
         QCOMPARE(found.join(' '), orderings);
     }
 
+    void otherWhiteSpaceReadsLikePlain_data() {
+        QTest::addColumn<QString>("space");
+        QTest::addColumn<QString>("lineEnd");
+        QTest::newRow("CR LF") << " " << "\r\n";
+        QTest::newRow("CR") << " " << "\r";
+        QTest::newRow("a slide") << "\u00a0" << "\v";
+        QTest::newRow("a word processor") << "\u202f" << "\u2029";
+        QTest::newRow("next line") << "\u2003" << "\xc2\x85";
+        QTest::newRow("ideographic") << "\u3000" << "\u2028";
+        QTest::newRow("no width") << "\u200b" << "\n";
+    }
+
+    void otherWhiteSpaceReadsLikePlain() {
+        QFETCH(const QString, space);
+        QFETCH(const QString, lineEnd);
+        const auto respaced = [&](QString source) {
+            return source.replace(' ', space).replace('\n', lineEnd);
+        };
+        const QString scenario =
+            "// continued \\\n int lost = ;\n"
+            "/* two\n lines */ #define N \\\n 2\n"
+            " # if N == 2 // why\n#define M (N + ' ')\n#else\n#error\n#endif\n"
+            "int x = M;\n"
+            "THREAD(t) { assert(x && \"one \\\n two\"); }\n";
+        QCOMPARE(valuesOf(machineOf(respaced(scenario)), "x"), {34});
+
+        const QString litmus =
+            "\nC store\nKey=some value\n(* a\n Result: Never *)\n{ x = 1; }\n"
+            "P0(int *x) { // why\n int r0 = READ_ONCE(*x); }\nexists (0:r0 = 1 /\\ x = 1)\n";
+        const auto program = compile({{"s.c", respaced(litmus).toStdString()}});
+        QVERIFY(program->litmus);
+        QCOMPARE(text(program->litmus->name), "store");
+        QVERIFY(program->litmus->stated == Observation::Never);
+        QCOMPARE(program->shown.size(), 2U);
+
+        // The line, the column, the excerpt and the caret.
+        QCOMPARE(errorIn(respaced("int x;\n\nint  y = 1 2;\n")),
+                 "s.c:3:12: Expected ';' before '2'.\nint  y = 1 2;\n           ^");
+        for (const QString& wrong :
+             {scenario + "int y = z;\n", scenario + "int y\nint z;\n", scenario + "int y = \"open;\nint z;\n",
+              scenario + " /* open\n\n", scenario + "#if\n", litmus + " (* open\n", litmus + " filter x\n"}) {
+            QVERIFY(errorIn(wrong).startsWith("s.c:1"));
+            QCOMPARE(errorIn(respaced(wrong)), errorIn(wrong));
+        }
+    }
+
     void definesCanBeOverridden() {
         const Sources sources{{"s.c",
                                "#include <linux/kernel.h>\n"

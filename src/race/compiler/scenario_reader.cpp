@@ -1,0 +1,119 @@
+// The top level of a scenario: C's declarations, and the blocks that say what runs when.
+#include "race/compiler/scenario_reader.h"
+
+#include <cassert>
+
+#include "base/suggest.h"
+#include "race/compiler/c_parser.h"
+
+namespace lockstep::race {
+namespace {
+
+class ScenarioReader : GrammarRules {
+public:
+    explicit ScenarioReader(ParseContext& shared) : GrammarRules(shared), program_(unit.program()) {}
+
+    // scenario = (block | declaration | ";")*
+    void scenario() {
+        while (!in.atEnd()) {
+            if (in.accept(";")) continue;
+            if (unit.isKernelName(in.peek(), KernelName::Form::Block)) {
+                block();
+            } else {
+                parseDeclaration(context);
+            }
+        }
+        unit.finish();
+        if (program_.threads.empty())
+            throw Mistake{in.peek().at, "The scenario has no thread. Add one: THREAD(name) { ... }"};
+        for (std::size_t index = 0; index < interrupted_.size(); ++index)
+            program_.interrupts[index].thread = threadNamed(interrupted_[index]);
+    }
+
+private:
+    // block = ("SETUP" | "FINALLY" | "THREAD" thread | "THREADS" threads | "IRQ" interrupt) function-body
+    void block() {
+        using enum KernelName::BlockKind;
+        const Token& word = in.next();
+        int function = -1;
+        switch (unit.kernelName(word)->block) {
+            case Setup: function = soleBlock(word, program_.setup); break;
+            case Finally: function = soleBlock(word, program_.finally); break;
+            case Thread: function = thread(word); break;
+            case Threads: function = threads(word); break;
+            case Interrupt: function = interrupt(word); break;
+            case None: assert(false && "a block's entry says which block it is"); break;
+        }
+        parseFunctionBody(context, function);
+    }
+
+    int soleBlock(const Token& word, int& function) {
+        if (function >= 0)
+            throw Mistake{word.at, "There is a " + std::string(word.text) + " block already. Join the two."};
+        function = unit.addBlock(word.text, word.at);
+        return function;
+    }
+
+    // thread = "(" name ")"
+    int thread(const Token& word) {
+        in.expect("(");
+        const Token& name = in.name("a name");
+        const int function = unit.addBlock(name.text, word.at);
+        unit.addThreads(name, std::nullopt, function, name.at);
+        in.expect(")");
+        return function;
+    }
+
+    // threads = "(" name "," constant ")"
+    int threads(const Token& word) {
+        in.expect("(");
+        const Token& name = in.name("a name");
+        const int function = unit.addBlock(name.text, word.at);
+        in.expect(",");
+        context.cpus.beingCounted = true;
+        const std::int64_t count = parseConstant(context, "The number of threads");
+        context.cpus.beingCounted = false;
+        unit.addThreads(name, count, function, in.previous().at);
+        in.expect(")");
+        return function;
+    }
+
+    // interrupt = "(" name "," name ")"
+    int interrupt(const Token& word) {
+        in.expect("(");
+        const Token& name = in.name("a name");
+        const int function = unit.addBlock(name.text, word.at);
+        in.expect(",");
+        interrupted_.push_back(in.name("the name of the thread that it interrupts"));
+        if (std::ssize(program_.interrupts) == limits::kInterrupts)
+            throw Mistake{word.at,
+                          "There can be at most " + std::to_string(limits::kInterrupts) + " IRQ blocks."};
+        unit.claimActorName(std::string(name.text), name.at);
+        program_.interrupts.push_back({std::string(name.text), function, -1});
+        in.expect(")");
+        return function;
+    }
+
+    [[nodiscard]] int threadNamed(const Token& name) const {
+        std::vector<std::string_view> passed;
+        for (const Program::Thread& each : program_.threads) {
+            if (each.name == name.text) return static_cast<int>(passed.size());
+            passed.emplace_back(each.name);
+        }
+        throw Mistake{name.at,
+                      "There is no thread " + quote(name.text) + "." + didYouMean(name.text, passed)};
+    }
+
+    Program& program_;
+    std::vector<Token> interrupted_; // the thread that each IRQ block names, which may come further down
+};
+
+} // namespace
+
+void readScenario(std::span<const Token> tokens, int cpus, Program& program, Tree& tree) {
+    TranslationUnit unit(program, tree, tokens.front().at);
+    ParseContext context{.in = Cursor(tokens), .unit = unit, .cpus = {.count = cpus}};
+    ScenarioReader(context).scenario();
+}
+
+} // namespace lockstep::race

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <set>
+
+#include "race/compiler/kernel_names.h"
+#include "race/compiler/lexer.h"
+#include "race/compiler/scopes.h"
+#include "race/compiler/typing.h"
+#include "race/program/program.h"
+
+namespace lockstep::race {
+
+// What a file has declared so far. The parsers read tokens, and tell this what they found; it keeps the
+// symbol table, checks the limits, and adds to the program and the tree. Its functions throw Mistake.
+class TranslationUnit {
+public:
+    // `start` is where the file begins. See Typing for `word`.
+    TranslationUnit(Program& program, Tree& tree, Position start, const Type* word = nullptr);
+
+    [[nodiscard]] Program& program() const { return program_; }
+    [[nodiscard]] Typing& typing() { return make_; }
+    [[nodiscard]] Scopes& scopes() { return scopes_; }
+
+    // Names.
+    void declare(const Token& name, const Symbol& symbol);
+    // Null if the token is no kernel name, or if a declaration hides it.
+    [[nodiscard]] const KernelName* kernelName(const Token& token) const;
+    [[nodiscard]] bool isKernelName(const Token& token, KernelName::Form form) const;
+    [[noreturn]] void refuseUndeclared(const Token& name) const;
+
+    // Globals, which are known by their index in the program.
+    int addGlobal(const Token& name, const Type* type, bool perCpu);
+    // False if the global has had an initialiser already.
+    bool claimInitialiser(int global);
+    void initialiseGlobal(int global, int offset, const InitialValues& values);
+
+    // Functions, likewise. A block such as THREAD is a function with no parameters and no result.
+    int addFunction(std::string_view name, const Type* type, Position at);
+    int addBlock(std::string_view name, Position at);
+    [[nodiscard]] Routine& function(int index) const;
+
+    // Actors. A `count` adds that many threads, with numbered names; an error about it is shown `at`.
+    void addThreads(const Token& name, std::optional<std::int64_t> count, int function, Position at);
+    void claimActorName(const std::string& name, Position at);
+
+    // The function whose body is being read. Outside any, it is the one that initialises the globals.
+    void enterFunction(int index);
+    void leaveFunction();
+    [[nodiscard]] Routine& currentFunction() const { return *function_; }
+    Variable* addLocal(const Token& name, const Type* type);
+    Variable* addTemporary(const Type* type, Position at);
+    void emit(Statement next);
+    void evaluate(Node expression); // for its effects
+    // Makes `emit` add to another block. Returns the one that it added to before.
+    Statements* emitInto(Statements* block);
+    void closeScope();
+
+    // Checks what can only be known at the end of the file.
+    void finish();
+
+private:
+    Program& program_;
+    Tree& tree_;
+    Typing make_;
+    Scopes scopes_;
+    const Type* blockType_;
+    Routine* function_ = nullptr;
+    Statements* block_ = nullptr;
+    std::set<int> initialised_;
+    std::set<std::string> actorNames_;
+};
+
+[[noreturn]] void refuseRedeclaration(const Token& name, const Symbol& earlier);
+
+} // namespace lockstep::race
