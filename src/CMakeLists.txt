@@ -20,12 +20,15 @@ lockstep_embed(lockstep_race ${PROJECT_SOURCE_DIR}/resources/scenarios scenarios
 
 lockstep_part(reports USES lockstep_base)
 lockstep_part(request USES lockstep_threads lockstep_race)
+target_link_libraries(lockstep_request PRIVATE CLI11::CLI11)
+# On its own, so that a change to the rest of the folder does not compile CLI11 again.
+set_source_files_properties(request/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 lockstep_part(course USES lockstep_request)
 target_link_libraries(lockstep_course PRIVATE PkgConfig::cmark)
 lockstep_embed(lockstep_course ${PROJECT_SOURCE_DIR}/resources/lessons lessons.inc)
 
-lockstep_part(cli USES lockstep_course lockstep_reports CLI11::CLI11)
+lockstep_part(cli USES lockstep_course lockstep_reports)
 target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 
 if(LOCKSTEP_SANITIZE) # these spend longer in the optimiser than in their tests

@@ -16,10 +16,10 @@ RowLayout {
     Segmented {
         objectName: "models"
         visible: !controls.session.outcomes.open
-        labels: ["sc", "tso"]
-        hints: [qsTr("Sequential consistency: the steps interleave over one memory."), qsTr("Total store order, as on x86: each CPU's stores wait in a buffer, which you drain.")]
-        current: controls.session.tso ? 1 : 0
-        onChosen: index => controls.session.tso = index === 1
+        labels: controls.session.models
+        hints: controls.session.modelHints
+        current: controls.session.models.indexOf(controls.session.model)
+        onChosen: index => controls.session.model = controls.session.models[index]
     }
 
     PushButton {

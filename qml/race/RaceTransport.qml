@@ -61,7 +61,7 @@ Card {
         }
 
         Note {
-            text: qsTr("A model, under %1").arg(bar.session.tso ? "tso" : "sc")
+            text: qsTr("A model, under %1").arg(bar.session.model)
             horizontalAlignment: Text.AlignRight
             elide: Text.ElideRight
             Layout.fillWidth: true

@@ -10,7 +10,7 @@ Item {
 
     required property RaceSession session
     readonly property Stepper stepper: session.stepper
-    readonly property string footnote: visible ? qsTr("A model, under %1").arg(session.tso ? "tso" : "sc") : ""
+    readonly property string footnote: visible ? qsTr("A model, under %1").arg(session.model) : ""
 
     function press(key: int, modifiers: int): bool {
         if (modifiers & Qt.ControlModifier)

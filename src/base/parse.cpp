@@ -26,7 +26,11 @@ std::uint64_t parseCount(std::string_view flag, std::string_view text, std::uint
 
 int parseChoice(std::string_view flag, std::string_view text,
                 std::initializer_list<std::string_view> choices) {
-    const auto* found = std::ranges::find(choices, text);
+    return parseChoice(flag, text, std::span(choices));
+}
+
+int parseChoice(std::string_view flag, std::string_view text, std::span<const std::string_view> choices) {
+    const auto found = std::ranges::find(choices, text);
     if (found != choices.end()) return static_cast<int>(found - choices.begin());
     throw InputError(
         fmt::format("{} cannot be '{}'. Choose from: {}.", flag, text, fmt::join(choices, ", ")));

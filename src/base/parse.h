@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 
 // Checks of single values that a user typed. Each throws InputError with what would have been valid.
@@ -13,6 +14,7 @@ std::uint64_t parseCount(std::string_view flag, std::string_view text, std::uint
                          std::uint64_t most);
 
 // The index of `text` among `choices`.
+int parseChoice(std::string_view flag, std::string_view text, std::span<const std::string_view> choices);
 int parseChoice(std::string_view flag, std::string_view text,
                 std::initializer_list<std::string_view> choices);
 

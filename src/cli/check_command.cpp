@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "base/exit_status.h"
+#include "base/parse.h"
 #include "base/units.h"
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/litmus_output.h"
 #include "cli/progress.h"
@@ -15,24 +16,42 @@ namespace {
 
 using race::Findings;
 using race::Verdict;
-using SharedMachine = std::shared_ptr<const race::Machine>;
+using request::SharedMachine;
 
 constexpr double kLongestSearch = 7 * 24 * 3600;
 constexpr double kSecondsToExplain = 0.5; // past the timeout
 
-race::Allowance allowanceOf(const CheckRequest& request) {
-    race::Allowance allowance{.interrupted = &Interrupt::requested()};
-    if (request.maxStates)
-        allowance.states = parseCount("--max-states", *request.maxStates, 1, 2'000'000'000);
-    if (request.maxMemory) allowance.bytes = parseCount("--max-memory", *request.maxMemory, 1, 1 << 20) << 20;
-    if (request.timeout)
-        allowance.seconds = parseSeconds("--timeout", *request.timeout, 0.001, kLongestSearch);
-    return allowance;
+struct CheckOptions {
+    request::Words files;
+    request::ScenarioOptions scenario;
+    std::optional<std::string> maxStates;
+    std::optional<std::string> maxMemory;
+    std::optional<std::string> timeout;
+};
+
+request::Syntax declareCheck(CheckOptions& given) {
+    const request::Option files{"FILE", "", "Files, or built-ins' names", &given.files,
+                                request::anyScenario()};
+    const request::Options limits{
+        {"--max-states", "N", "Stop after this many states (default 50000000)", &given.maxStates},
+        {"--max-memory", "MIB", "Or at this much memory (default 1024)", &given.maxMemory},
+        {"--timeout", "S", "Or after this long, for each file (default 60)", &given.timeout}};
+    return {"check", "Search every interleaving of a scenario or a litmus test",
+            "lockstep check credcache/v2-null -D LOOKUPS=3 --model tso",
+            request::joined({{files}, given.scenario.declare(), limits})};
+}
+
+race::SearchLimits limitsOf(const CheckOptions& given) {
+    race::SearchLimits limits{.interrupted = &Interrupt::requested()};
+    if (given.maxStates) limits.states = parseCount("--max-states", *given.maxStates, 1, 2'000'000'000);
+    if (given.maxMemory) limits.bytes = parseCount("--max-memory", *given.maxMemory, 1, 1 << 20) << 20;
+    if (given.timeout) limits.seconds = parseSeconds("--timeout", *given.timeout, 0.001, kLongestSearch);
+    return limits;
 }
 
 // How far the verdict goes.
 std::string noteOn(const Findings& found, race::Model model) {
-    const std::string caveat(caveatOf(model));
+    const std::string caveat(traitsOf(model).caveat);
     if (found.limits.empty()) return "Every interleaving was covered. " + caveat;
     return fmt::format("The search was cut off by {}, so {} may exist. {}", describe(found.limits),
                        found.faults.empty() ? "faults" : "other faults", caveat);
@@ -73,31 +92,21 @@ void print(const std::string& file, const SharedMachine& machine, const Findings
     out << wrapped(noteOn(found, machine->rules().model), 2);
 }
 
-// A data race ends a scenario's run, but is only a flag on a litmus test's.
-Findings searchLitmus(const race::Machine& machine, const race::Budget& budget) {
-    Findings found = search(race::Machine(machine.sharedProgram(), {machine.rules().model}), budget.rest());
-    if (!machine.rules().races) return found;
-    Findings strict = search(machine, budget.rest());
-    found.faults = std::move(strict.faults);
-    found.limits.merge(strict.limits);
-    return found;
-}
-
-int checkOne(const std::string& file, const CheckRequest& request, race::Allowance allowance, bool json,
+int checkOne(const std::string& file, const CheckOptions& given, race::SearchLimits limits, bool json,
              std::ostream& out) {
-    const SharedMachine machine = machineFor(openWith(file, request.flags));
+    const SharedMachine machine = compileAndWarn(given.scenario.appliedTo(race::openDocument(file)));
     const race::Program& program = machine->program();
     const Interrupt
         interrupt; // only now, so that Ctrl-C still ends a read that waits on a pipe or a terminal
-    race::Watch watch;
-    allowance.watch = &watch;
-    const race::Budget whole(allowance);
+    race::SearchMonitor watch;
+    limits.watch = &watch;
+    const race::Budget whole(limits);
     const Findings found = [&] {
         const Progress progress([&] {
             return fmt::format("{}: {} states, {} steps deep", file,
                                withCommas(static_cast<std::int64_t>(watch.states)), watch.depth.load());
         });
-        return program.litmus ? searchLitmus(*machine, whole) : search(*machine, allowance);
+        return request::check(*machine, limits);
     }();
     const std::string remark = program.litmus ? resultRemark(*machine, found, whole.rest()) : "";
     const double left = Interrupt::requested() ? 0 : std::max(whole.rest().seconds, 0.0);
@@ -118,25 +127,29 @@ int checkOne(const std::string& file, const CheckRequest& request, race::Allowan
     return found.verdict() == Verdict::Fails ? kExitFault : kExitFine;
 }
 
-} // namespace
-
-int checkCommand(const CheckRequest& request, bool json, std::ostream& out) {
-    if (request.files.empty())
+int checkFiles(const CheckOptions& given, bool json, std::ostream& out) {
+    if (given.files.empty())
         throw InputError("Name a scenario's file, or a built-in from 'lockstep scenarios'.");
-    checkFlags(request.flags);
-    const race::Allowance allowance = allowanceOf(request);
+    given.scenario.validate();
+    const race::SearchLimits limits = limitsOf(given);
     Interrupt::requested() = false;
     int status = kExitFine;
-    for (const std::string& file : request.files) {
+    for (const std::string& file : given.files) {
         if (Interrupt::requested()) return kExitIncomplete;
         try {
-            status = std::max(status, checkOne(file, request, allowance, json, out));
+            status = std::max(status, checkOne(file, given, limits, json, out));
         } catch (const InputError& failure) {
             status = std::max(status, reportBadInput(file, failure, json, out));
         }
         out.flush();
     }
     return status;
+}
+
+} // namespace
+
+Command checkCommand() {
+    return commandOf(declareCheck, checkFiles);
 }
 
 } // namespace lockstep::cli

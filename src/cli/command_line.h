@@ -1,16 +1,14 @@
 #pragma once
 
-#include <iosfwd>
-#include <string>
-#include <variant>
-#include <vector>
-
-#include "request/window_request.h"
+#include "cli/commands.h"
 
 namespace lockstep::cli {
 
+// The program itself, which opens the window, and then each subcommand.
+std::vector<Command> allCommands();
+
 // Runs the subcommand that `arguments` name and gives its exit status, or says what window to open.
 // `arguments` leaves out the program's name.
-std::variant<int, WindowRequest> dispatch(const std::vector<std::string>& arguments, std::ostream& out);
+Answer dispatch(const std::vector<std::string>& arguments, std::ostream& out);
 
 } // namespace lockstep::cli

@@ -10,6 +10,20 @@
 namespace lockstep::cli {
 namespace {
 
+struct CourseOptions {
+    std::optional<std::string> folder;
+    bool verify = false;
+};
+
+request::Syntax declareCourse(CourseOptions& given) {
+    return {"course",
+            "List a course's lessons and exercises, and its mistakes",
+            "lockstep course my-course --verify",
+            {{"FOLDER", "", "A teacher's course; by default the built-in one", &given.folder,
+              request::anyFolder()},
+             {"--verify", "", "Also check its ticked answers and its exercises", &given.verify}}};
+}
+
 const char* kindOf(const course::Exercise& exercise) {
     return exercise.kind == course::Exercise::Kind::Fix ? "fix it" : "break it";
 }
@@ -25,7 +39,7 @@ void verifyCourse(course::Course& course) {
     const Host host = Host::detect();
     for (const course::Lesson& lesson : course.lessons) {
         for (const course::Step& step : lesson.steps) {
-            race::Watch watch;
+            race::SearchMonitor watch;
             if (step.isFixed())
                 noting([&] { verifyAnswer(step, perform(step.experiments, host, watch).figures); });
         }
@@ -47,11 +61,9 @@ Json courseJson(const course::Course& course) {
     return report;
 }
 
-} // namespace
-
-int courseCommand(const CourseRequest& request, bool json, std::ostream& out) {
-    course::Course course = request.folder ? course::readCourse(*request.folder) : course::builtInCourse();
-    if (request.verify) verifyCourse(course);
+int listCourse(const CourseOptions& given, bool json, std::ostream& out) {
+    course::Course course = given.folder ? course::readCourse(*given.folder) : course::builtInCourse();
+    if (given.verify) verifyCourse(course);
     if (json) {
         printJson(courseJson(course), out);
     } else {
@@ -62,11 +74,17 @@ int courseCommand(const CourseRequest& request, bool json, std::ostream& out) {
         out << "\nExercises\n";
         for (const course::Exercise& exercise : course.exercises)
             row(exercise.name, kindOf(exercise), exercise.title.text);
-        if (request.verify && course.mistakes.empty())
+        if (given.verify && course.mistakes.empty())
             out << "\nEvery ticked answer and every exercise is borne out.\n";
     }
     for (const std::string& mistake : course.mistakes) log::error(mistake);
     return course.mistakes.empty() ? kExitFine : kExitBadInput;
+}
+
+} // namespace
+
+Command courseCommand() {
+    return commandOf(declareCourse, listCourse);
 }
 
 } // namespace lockstep::cli

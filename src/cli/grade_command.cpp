@@ -2,7 +2,7 @@
 
 #include "base/csv.h"
 #include "base/exit_status.h"
-#include "cli/arguments.h"
+#include "base/parse.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/json_output.h"
@@ -12,6 +12,24 @@
 namespace lockstep::cli {
 namespace {
 
+struct GradeOptions {
+    std::optional<std::string> exercise;
+    request::Words files;
+    std::string timeout = "20";
+    bool csv = false;
+};
+
+request::Syntax declareGrade(GradeOptions& given) {
+    return {"grade",
+            "Judge submissions to an exercise",
+            "lockstep grade fix-1-deposit handed-in/*.c --csv",
+            {{"EXERCISE", "", "A name from 'lockstep course', or an exercise's .md file", &given.exercise,
+              request::anyFile()},
+             {"FILE", "", "Sources, schedules or .lockstep files", &given.files, request::anyFile()},
+             {"--timeout", "S", "How long to spend on each (default 20)", &given.timeout},
+             {"--csv", "", "Print a row of CSV for each", &given.csv}}};
+}
+
 // A student's file may hold escape sequences, and an error quotes it.
 std::string firstLineOf(std::string text) {
     text.resize(std::min(text.find('\n'), text.size()));
@@ -19,26 +37,24 @@ std::string firstLineOf(std::string text) {
     return text;
 }
 
-} // namespace
-
-int gradeCommand(const GradeRequest& request, bool json, std::ostream& out) {
-    if (!request.exercise || request.files.empty())
+int gradeFiles(const GradeOptions& given, bool json, std::ostream& out) {
+    if (!given.exercise || given.files.empty())
         throw InputError(
             "Name an exercise, and then the files to judge. 'lockstep course' lists the built-in exercises.");
-    if (json && request.csv) throw InputError("Choose --json or --csv, not both.");
-    const race::Allowance allowance{.seconds = parseSeconds("--timeout", request.timeout, 0.001, 24 * 3600),
+    if (json && given.csv) throw InputError("Choose --json or --csv, not both.");
+    const race::SearchLimits limits{.seconds = parseSeconds("--timeout", given.timeout, 0.001, 24 * 3600),
                                     .interrupted = &Interrupt::requested()};
-    const course::Exercise exercise = course::openExercise(*request.exercise);
-    const std::size_t width = std::ranges::max(request.files, {}, &std::string::size).size();
-    if (request.csv) out << "exercise,file,result,message\n";
-    if (!request.csv && !json) out << fmt::format("{:<{}}  {:<10}  Why\n", "File", width, "Result");
+    const course::Exercise exercise = course::openExercise(*given.exercise);
+    const std::size_t width = std::ranges::max(given.files, {}, &std::string::size).size();
+    if (given.csv) out << "exercise,file,result,message\n";
+    if (!given.csv && !json) out << fmt::format("{:<{}}  {:<10}  Why\n", "File", width, "Result");
 
     const Interrupt interrupt;
     int status = kExitFine;
     int passed = 0;
-    for (const std::string& file : request.files) {
+    for (const std::string& file : given.files) {
         if (Interrupt::requested()) return kExitIncomplete;
-        const auto [result, message, counterexample] = judgeFile(exercise, file, allowance);
+        const auto [result, message, counterexample] = judgeFile(exercise, file, limits);
         constexpr std::array kStatuses{kExitFine, kExitFault, kExitBadInput, kExitIncomplete};
         status = std::max<int>(status, kStatuses[static_cast<std::size_t>(result)]);
         passed += result == course::Judgement::Result::Passed ? 1 : 0;
@@ -52,7 +68,7 @@ int gradeCommand(const GradeRequest& request, bool json, std::ostream& out) {
             if (counterexample)
                 row.update({{"schedule", counterexample->schedule}, {"defines", counterexample->defines}});
             printJson(row, out);
-        } else if (request.csv) {
+        } else if (given.csv) {
             out << fmt::format("{},{},{},{}\n", quotedCell(exercise.name), quotedCell(file), nameOf(result),
                                quotedCell(firstLineOf(message)));
         } else {
@@ -61,8 +77,14 @@ int gradeCommand(const GradeRequest& request, bool json, std::ostream& out) {
         }
         out.flush();
     }
-    if (!request.csv && !json) out << fmt::format("\n{} of {} passed.\n", passed, request.files.size());
+    if (!given.csv && !json) out << fmt::format("\n{} of {} passed.\n", passed, given.files.size());
     return status;
+}
+
+} // namespace
+
+Command gradeCommand() {
+    return commandOf(declareGrade, gradeFiles);
 }
 
 } // namespace lockstep::cli

@@ -8,8 +8,9 @@
 #include "host/clock.h"
 
 namespace lockstep::cli {
+namespace {
 
-int hostCommand(bool json, std::ostream& out) {
+int showHost(bool json, std::ostream& out) {
     const Host host = Host::detect();
     if (json) {
         printJson(threads::toJson(host), out);
@@ -33,6 +34,12 @@ int hostCommand(bool json, std::ostream& out) {
     row("Clock", Clock::instance().name());
     for (const std::string& warning : host.warnings()) row("Warning", warning);
     return kExitFine;
+}
+
+} // namespace
+
+Command hostCommand() {
+    return {{"host", "Usable CPUs, topology and quota", "lockstep host --json"}, showHost};
 }
 
 } // namespace lockstep::cli

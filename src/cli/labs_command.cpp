@@ -48,9 +48,7 @@ void print(const threads::Lab& lab, std::ostream& out) {
     for (const threads::Metric& metric : lab.metrics) row(metric.key, metric.help);
 }
 
-} // namespace
-
-int labsCommand(bool json, std::ostream& out) {
+int listLabs(bool json, std::ostream& out) {
     if (json) {
         Json labs = Json::array();
         for (const threads::Lab& lab : threads::allLabs()) labs.push_back(describe(lab));
@@ -63,6 +61,12 @@ int labsCommand(bool json, std::ostream& out) {
         print(lab, out);
     }
     return kExitFine;
+}
+
+} // namespace
+
+Command labsCommand() {
+    return {{"labs", "The labs, with their variants, settings and metrics", "lockstep labs"}, listLabs};
 }
 
 } // namespace lockstep::cli

@@ -7,13 +7,13 @@
 namespace lockstep::cli {
 
 std::string resultRemark(const race::Machine& machine, const race::Findings& found,
-                         const race::Allowance& allowance) {
+                         const race::SearchLimits& limits) {
     const race::Program& program = machine.program();
     const race::Observation own = observationOf(program, found);
     if (!found.limits.empty() || program.litmus->stated.value_or(own) == own) return {};
-    if (machine.rules().model == race::Model::Tso) return remarkOnResult(*program.litmus, own, own);
+    if (machine.rules().model == race::kWeakestModel) return remarkOnResult(*program.litmus, own, own);
     const race::Findings weaker =
-        search(race::Machine(machine.sharedProgram(), {race::Model::Tso}), allowance);
+        search(race::Machine(machine.sharedProgram(), {race::kWeakestModel}), limits);
     return weaker.limits.empty() ? remarkOnResult(*program.litmus, own, observationOf(program, weaker)) : "";
 }
 

@@ -6,9 +6,9 @@
 // What `check` says of a litmus test, besides what it says of any scenario.
 namespace lockstep::cli {
 
-// What the file's "Result:" comment calls for. That may take a search under the other model.
+// What the file's "Result:" comment calls for. That may take a search under the weakest model.
 std::string resultRemark(const race::Machine& machine, const race::Findings& found,
-                         const race::Allowance& allowance);
+                         const race::SearchLimits& limits);
 
 Json litmusJson(const race::Program& program, const race::Findings& found);
 

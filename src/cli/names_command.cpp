@@ -41,9 +41,7 @@ void printPage(std::ostream& out) {
     }
 }
 
-} // namespace
-
-int namesCommand(bool json, std::ostream& out) {
+int listNames(bool json, std::ostream& out) {
     if (!json) {
         printPage(out);
         return kExitFine;
@@ -57,6 +55,12 @@ int namesCommand(bool json, std::ostream& out) {
     }
     printJson({{"names", all}}, out);
     return kExitFine;
+}
+
+} // namespace
+
+Command namesCommand() {
+    return {{"names", "The kernel's names that a scenario can use", "lockstep names | grep rcu"}, listNames};
 }
 
 } // namespace lockstep::cli

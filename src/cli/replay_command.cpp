@@ -3,6 +3,7 @@
 #include "base/exit_status.h"
 #include "base/log.h"
 #include "base/units.h"
+#include "cli/commands.h"
 #include "cli/scenario_input.h"
 #include "race/stepping/explanation.h"
 #include "race/stepping/final_state.h"
@@ -12,8 +13,21 @@
 namespace lockstep::cli {
 namespace {
 
+struct ReplayOptions {
+    std::optional<std::string> file;
+    request::ScenarioOptions scenario;
+};
+
+request::Syntax declareReplay(ReplayOptions& given) {
+    const request::Options own{declareScenario(given.file),
+                               given.scenario.declareSchedule("Actors' names in order; name*3 repeats one")};
+    return {"replay", "Print one run of a scenario, step by step",
+            "lockstep replay lost-update/broken --schedule 'worker0 worker1*2 worker0'",
+            request::joined({own, given.scenario.declare()})};
+}
+
 // For finding out whether the last state is a livelock.
-constexpr race::Allowance kLastLook{.states = 5'000'000, .seconds = 5};
+constexpr race::SearchLimits kLastLook{.states = 5'000'000, .seconds = 5};
 
 struct Told {
     std::string actor;
@@ -51,15 +65,15 @@ void print(const std::vector<Told>& steps, std::ostream& out) {
         out << fmt::format("{:>4}  {:<{}}  {}\n", ++number, placeOf(step), width, step.text);
 }
 
-int replay(const ReplayRequest& request, bool json, std::ostream& out) {
-    const race::Document document = openWith(*request.file, request.flags);
-    if (!request.schedule && document.schedule.empty())
+int replayFile(const std::string& file, const request::ScenarioOptions& options, bool json,
+               std::ostream& out) {
+    const race::Document document = options.appliedTo(race::openDocument(file));
+    if (!options.schedule && document.schedule.empty())
         throw InputError("Give --schedule, such as one that 'lockstep check' printed.");
-    race::Run run(machineFor(document));
     std::vector<Told> steps;
-    const std::size_t unused =
-        follow(run, parseSchedule(run.machine(), request.schedule.value_or(document.schedule)),
-               [&] { steps.push_back(tellLast(run)); });
+    const auto [run, unused] =
+        request::replay(compileAndWarn(document), document.schedule,
+                        [&steps](const race::Run& now) { steps.push_back(tellLast(now)); });
     std::vector<std::string> warnings = run.machine().program().warnings;
     if (unused > 0)
         log::warn(warnings.emplace_back("The run ended with " +
@@ -68,7 +82,7 @@ int replay(const ReplayRequest& request, bool json, std::ostream& out) {
 
     const std::optional<race::Fault> fault = faultOf(run, kLastLook);
     if (json) {
-        Json report{{"file", *request.file},
+        Json report{{"file", file},
                     {"model", nameOf(document.rules.model)},
                     {"fault", fault ? Json(nameOf(fault->kind())) : Json()},
                     {"finished", run.ending() && run.ending()->fine()},
@@ -88,15 +102,19 @@ int replay(const ReplayRequest& request, bool json, std::ostream& out) {
     return run.ending() && !run.ending()->fine() ? kExitIncomplete : kExitFine;
 }
 
+int replayScenario(const ReplayOptions& given, bool json, std::ostream& out) {
+    if (!given.file) throw InputError("Name a scenario's file, or a built-in from 'lockstep scenarios'.");
+    try {
+        return replayFile(*given.file, given.scenario, json, out);
+    } catch (const InputError& failure) {
+        return reportBadInput(*given.file, failure, json, out);
+    }
+}
+
 } // namespace
 
-int replayCommand(const ReplayRequest& request, bool json, std::ostream& out) {
-    if (!request.file) throw InputError("Name a scenario's file, or a built-in from 'lockstep scenarios'.");
-    try {
-        return replay(request, json, out);
-    } catch (const InputError& failure) {
-        return reportBadInput(*request.file, failure, json, out);
-    }
+Command replayCommand() {
+    return commandOf(declareReplay, replayScenario);
 }
 
 } // namespace lockstep::cli

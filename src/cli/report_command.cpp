@@ -15,6 +15,23 @@
 namespace lockstep::cli {
 namespace {
 
+struct ReportOptions {
+    std::optional<std::string> file;
+    std::optional<std::string> after;
+    std::optional<std::string> format;
+};
+
+request::Syntax declareReport(ReportOptions& given) {
+    const request::Words formats = request::namesIn(reports::formatNames());
+    return {"report",
+            "Read lock_stat, perf, vmstat or fio output, or compare two",
+            "vmstat 1 5 | lockstep report -",
+            {{"FILE", "", "The report; - is standard input", &given.file, request::anyFile()},
+             {"AFTER", "", "A second one, to compare it with", &given.after, request::anyFile()},
+             {"--format", "NAME", "If the text holds several: " + request::alternatives(formats),
+              &given.format, request::oneOf(formats)}}};
+}
+
 using reports::Detail;
 using reports::Report;
 
@@ -115,17 +132,15 @@ void printComparison(const reports::Comparison& comparison, std::ostream& out) {
     printRemarks("Warning", comparison.warnings, out);
 }
 
-} // namespace
-
-int reportCommand(const ReportRequest& request, bool json, std::ostream& out) {
-    if (!request.file)
+int showReports(const ReportOptions& given, bool json, std::ostream& out) {
+    if (!given.file)
         throw InputError("Name a report, or - for standard input. See 'lockstep report --help'.");
-    if (request.file == "-" && request.after == "-")
+    if (given.file == "-" && given.after == "-")
         throw InputError("Only one of the reports can come from standard input.");
-    const auto format = request.format ? std::optional(reports::formatNamed(*request.format)) : std::nullopt;
+    const auto format = given.format ? std::optional(reports::formatNamed(*given.format)) : std::nullopt;
 
-    std::vector<std::string> files{*request.file};
-    if (request.after) files.push_back(*request.after);
+    std::vector<std::string> files{*given.file};
+    if (given.after) files.push_back(*given.after);
     std::vector<Report> read;
     for (const std::string& file : files) {
         try {
@@ -136,7 +151,7 @@ int reportCommand(const ReportRequest& request, bool json, std::ostream& out) {
     }
     if (read.size() < files.size()) return kExitBadInput;
 
-    if (!request.after) {
+    if (!given.after) {
         json ? printReportJson(files[0], read[0], out) : printReport(files[0], read[0], true, out);
         return kExitFine;
     }
@@ -149,6 +164,12 @@ int reportCommand(const ReportRequest& request, bool json, std::ostream& out) {
         printComparison(comparison, out);
     }
     return kExitFine;
+}
+
+} // namespace
+
+Command reportCommand() {
+    return commandOf(declareReport, showReports);
 }
 
 } // namespace lockstep::cli

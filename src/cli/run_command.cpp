@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include <array>
+
 #include "base/exit_status.h"
 #include "base/input_error.h"
 #include "base/log.h"
-#include "cli/arguments.h"
+#include "base/parse.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/json_output.h"
@@ -15,6 +17,27 @@ namespace {
 
 constexpr double kShortestRun = 0.001;
 constexpr double kLongestRun = 86400;
+constexpr std::array<std::string_view, 3> kProbes{"none", "stats", "trace"}; // in the order of ProbeKind
+
+struct RunOptions {
+    std::optional<std::string> lab;
+    request::LabOptions setup;
+    std::string seconds = "1";
+    std::string probe = "stats";
+    bool lockStat = false;
+};
+
+request::Syntax declareRun(RunOptions& given) {
+    const request::Words probes = request::namesIn(kProbes);
+    const request::Options own{
+        {"--seconds", "S", "How long to run (default 1)", &given.seconds},
+        {"--probe", "PROBE", request::alternatives(probes, given.probe), &given.probe,
+         request::oneOf(probes)},
+        {"--lock-stat", "", "Print the locks as /proc/lock_stat 0.4 does", &given.lockStat}};
+    return {"run", "One run of a lab at full speed",
+            "lockstep run spinlock --variant mcs --threads 4 --set hold_ns=200",
+            request::joined({{request::declareLab(given.lab)}, given.setup.declare(), own})};
+}
 
 struct Outcome {
     threads::Config config;
@@ -89,19 +112,16 @@ void printTable(const Outcome& run, std::ostream& out) {
         out << fmt::format("  {:<8}{}\n", each.held ? "held" : "BROKEN", each.name);
 }
 
-} // namespace
-
-int runCommand(const RunRequest& request, bool json, std::ostream& out) {
-    if (!request.lab)
+int runLab(const RunOptions& given, bool json, std::ostream& out) {
+    if (!given.lab)
         throw InputError(
             "Name a lab to run. Choose from: " + listOf(threads::allLabs(), &threads::Lab::name) + ".");
     const Host host = Host::detect();
-    threads::Config config(threads::findLab(*request.lab), host);
-    config.parseFlags(request.variant, request.threads, request.settings);
-    const double seconds = parseSeconds("--seconds", request.seconds, kShortestRun, kLongestRun);
-    const auto probe =
-        static_cast<threads::ProbeKind>(parseChoice("--probe", request.probe, {"none", "stats", "trace"}));
-    if (request.lockStat && probe == threads::ProbeKind::None) {
+    threads::Config config(threads::findLab(*given.lab), host);
+    config.parseFlags(given.setup.variant, given.setup.threads, given.setup.settings);
+    const double seconds = parseSeconds("--seconds", given.seconds, kShortestRun, kLongestRun);
+    const auto probe = static_cast<threads::ProbeKind>(parseChoice("--probe", given.probe, kProbes));
+    if (given.lockStat && probe == threads::ProbeKind::None) {
         throw InputError("--lock-stat needs statistics. Choose --probe from: stats, trace.");
     }
 
@@ -114,7 +134,7 @@ int runCommand(const RunRequest& request, bool json, std::ostream& out) {
         warnings.emplace_back("The run was interrupted; the figures cover the part that ran.");
 
     const threads::Tally tally = run.tally();
-    const Outcome outcome{config,           request.probe,      host, tally, run.metrics(tally),
+    const Outcome outcome{config,           given.probe,        host, tally, run.metrics(tally),
                           run.invariants(), std::move(warnings)};
     for (const std::string& warning : outcome.warnings) log::warn(warning);
     for (const threads::InvariantResult& each : outcome.invariants) {
@@ -123,9 +143,9 @@ int runCommand(const RunRequest& request, bool json, std::ostream& out) {
 
     if (json) {
         Json object = describe(outcome);
-        if (request.lockStat) object["lock_stat"] = lockStatText(tally.locks);
+        if (given.lockStat) object["lock_stat"] = lockStatText(tally.locks);
         printJson(object, out);
-    } else if (request.lockStat) {
+    } else if (given.lockStat) {
         out << lockStatText(tally.locks);
     } else {
         printTable(outcome, out);
@@ -134,6 +154,12 @@ int runCommand(const RunRequest& request, bool json, std::ostream& out) {
         return metric.isFault && outcome.metrics.at(metric.key) > 0;
     });
     return run.allHeld() && !raced ? kExitFine : kExitFault;
+}
+
+} // namespace
+
+Command runCommand() {
+    return commandOf(declareRun, runLab);
 }
 
 } // namespace lockstep::cli

@@ -4,38 +4,18 @@
 
 #include "base/exit_status.h"
 #include "base/log.h"
-#include "cli/arguments.h"
-#include "race/compiler/compile.h"
-#include "race/scenario/built_ins.h"
 
 namespace lockstep::cli {
-namespace {
 
-race::Model parseModel(const std::string& text) {
-    return static_cast<race::Model>(parseChoice("--model", text, {"sc", "tso"}));
+request::Option declareScenario(std::optional<std::string>& file) {
+    return {"FILE", "", "A file, or a built-in's name", &file, request::anyScenario()};
 }
 
-} // namespace
-
-void checkFlags(const ScenarioFlags& flags) {
-    if (flags.model) parseModel(*flags.model);
-}
-
-race::Document openWith(const std::string& file, const ScenarioFlags& flags) {
-    race::Document document = race::openDocument(file);
-    if (flags.model) document.rules.model = parseModel(*flags.model);
-    document.rules.races = document.rules.races || flags.races;
-    for (const std::string& text : flags.defines) {
-        const auto [name, value] = race::parseDefine(text);
-        document.defines[name] = value;
-    }
-    return document;
-}
-
-std::shared_ptr<const race::Machine> machineFor(const race::Document& document) {
-    auto program = race::compile(document.sources(), document.defines);
-    for (const std::string& warning : program->warnings) log::warn(document.main.name + ": " + warning);
-    return std::make_shared<const race::Machine>(std::move(program), document.rules);
+request::SharedMachine compileAndWarn(const race::Document& document) {
+    request::SharedMachine machine = request::machineFor(document);
+    for (const std::string& warning : machine->program().warnings)
+        log::warn(document.main.name + ": " + warning);
+    return machine;
 }
 
 int reportBadInput(const std::string& file, const InputError& failure, bool json, std::ostream& out) {

@@ -53,9 +53,29 @@ void printWhole(const std::string& text, std::map<std::string, std::string>& inc
     }
 }
 
-} // namespace
+// A column for each model. Only the strongest is narrow, since no built-in is "Sometimes" under it.
+void printVerdicts(std::ostream& out) {
+    const auto row = [&out](std::string_view name, auto cellUnder, std::string_view about) {
+        out << fmt::format("{:<28}", name);
+        for (const race::ModelTraits& each : race::kModels)
+            out << fmt::format("{:<{}}", cellUnder(each.model), each.model == race::kStrongestModel ? 7 : 11);
+        out << about << '\n';
+    };
+    row("Scenario", [](race::Model model) { return nameOf(model); }, "About");
+    for (const race::BuiltIn& scenario : race::builtIns())
+        row(
+            scenario.name, [&](race::Model model) { return verdictUnder(scenario, model); },
+            scenario.heading.title);
+}
 
-int scenariosCommand(const std::optional<std::string>& name, bool json, std::ostream& out) {
+request::Syntax declareScenarios(std::optional<std::string>& name) {
+    return {"scenarios",
+            "The built-in scenarios",
+            "lockstep scenarios lost-update/broken > mine.c",
+            {{"NAME", "", "Print this one's source instead", &name, {.words = request::builtInNames}}}};
+}
+
+int showScenarios(const std::optional<std::string>& name, bool json, std::ostream& out) {
     if (name) {
         // Its JSON is a .lockstep file.
         const race::Document document = race::openDocument(*name);
@@ -70,13 +90,15 @@ int scenariosCommand(const std::optional<std::string>& name, bool json, std::ost
         for (const race::BuiltIn& scenario : race::builtIns()) all.push_back(describe(scenario));
         printJson({{"scenarios", all}}, out);
     } else {
-        const auto row = [&out](auto... cells) { out << fmt::format("{:<28}{:<7}{:<11}{}\n", cells...); };
-        row("Scenario", "sc", "tso", "About");
-        for (const race::BuiltIn& scenario : race::builtIns())
-            row(scenario.name, verdictUnder(scenario, race::Model::Sc),
-                verdictUnder(scenario, race::Model::Tso), scenario.heading.title);
+        printVerdicts(out);
     }
     return kExitFine;
+}
+
+} // namespace
+
+Command scenariosCommand() {
+    return commandOf(declareScenarios, showScenarios);
 }
 
 } // namespace lockstep::cli

@@ -1,11 +1,13 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
 #include "base/exit_status.h"
 #include "base/log.h"
+#include "base/parse.h"
 #include "base/units.h"
-#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/scenario_input.h"
@@ -13,6 +15,21 @@
 
 namespace lockstep::cli {
 namespace {
+
+struct StressOptions {
+    std::optional<std::string> file;
+    request::ScenarioOptions scenario;
+    std::string seconds = "3";
+};
+
+request::Syntax declareStress(StressOptions& given) {
+    return {"stress",
+            "Run a scenario or a litmus test over and over on this machine's CPUs",
+            "lockstep stress litmus/sb --seconds 5",
+            {declareScenario(given.file),
+             {"--seconds", "S", "How long to run (default 3)", &given.seconds},
+             given.scenario.declareDefines()}};
+}
 
 using Reach = race::OutcomeRow::Reach;
 
@@ -32,18 +49,14 @@ Stressed runFor(double seconds, const std::shared_ptr<const race::Program>& prog
     race::Stress stress(program, host);
     for (const std::string& warning : stress.warnings()) log::warn(warning);
     const Progress progress([&] { return countText(stress.counts().rounds) + " rounds"; });
-    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
-    while (!Interrupt::requested() && std::chrono::steady_clock::now() < end)
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    stress.stop();
-    return {stress.counts(), stress.threads(), stress.warnings()};
+    return {request::stressFor(stress, seconds, Interrupt::requested()), stress.threads(), stress.warnings()};
 }
 
 // Each model gets about as long as the rounds did, so that an endless scenario keeps nobody waiting.
 race::Allowed searchFor(double seconds, const std::shared_ptr<const race::Program>& program) {
-    race::Watch watch;
+    race::SearchMonitor watch;
     const Progress progress([&] { return "Searching the models: " + countText(watch.states) + " states"; });
-    return searchBothModels(
+    return searchEveryModel(
         program,
         {.seconds = std::clamp(seconds, 2.0, 10.0), .watch = &watch, .interrupted = &Interrupt::requested()});
 }
@@ -64,7 +77,7 @@ Json stressJson(const Stressed& run, const race::OutcomeTable& table, const race
             if (row.reach[model] == Reach::Yes)
                 reached[row.fault ? "faults" : "outcomes"].push_back(row.label);
         }
-        report["allowed"][std::string(nameOf(static_cast<race::Model>(model)))] = reached;
+        report["allowed"][std::string(race::kModelNames[model])] = reached;
     }
     report["note"] = lessonOf(table, run.counts);
     return report;
@@ -74,15 +87,17 @@ void printHistogram(const Stressed& run, const race::OutcomeTable& table, std::o
     constexpr std::array kWords{"no", "yes", "?"};
     std::size_t width = 7;
     for (const race::OutcomeRow& row : table.rows) width = std::max(width, row.label.size());
-    out << fmt::format("  {:<{}}  sc   tso  {:>13}  (log scale)\n", "Outcome", width, "Rounds");
+    out << fmt::format("  {:<{}}  {:<5}{:>13}  (log scale)\n", "Outcome", width,
+                       fmt::join(race::kModelNames, ""), "Rounds");
     const double longest = std::log1p(static_cast<double>(std::max<std::uint64_t>(run.counts.rounds, 1)));
     for (const race::OutcomeRow& row : table.rows) {
         const auto bar = static_cast<std::size_t>(
             std::ceil(kBarWidth * std::log1p(static_cast<double>(row.seen)) / longest));
-        out << fmt::format("{} {:<{}}  {:<5}{:<5}{:>13}{}\n", row.witness ? '*' : ' ', row.label, width,
-                           kWords[static_cast<std::size_t>(row.reach[0])],
-                           kWords[static_cast<std::size_t>(row.reach[1])], countText(row.seen),
-                           bar == 0 ? "" : "  " + std::string(bar, '#'));
+        std::string reached;
+        for (const Reach reach : row.reach)
+            reached += fmt::format("{:<5}", kWords[static_cast<std::size_t>(reach)]);
+        out << fmt::format("{} {:<{}}  {}{:>13}{}\n", row.witness ? '*' : ' ', row.label, width, reached,
+                           countText(row.seen), bar == 0 ? "" : "  " + std::string(bar, '#'));
     }
     out << '\n';
     if (std::ranges::any_of(table.rows, &race::OutcomeRow::witness))
@@ -92,9 +107,9 @@ void printHistogram(const Stressed& run, const race::OutcomeTable& table, std::o
     out << wrapped(lessonOf(table, run.counts), 0);
 }
 
-int stressFile(const std::string& file, double seconds, const ScenarioFlags& flags, bool json,
+int stressFile(const std::string& file, double seconds, const request::ScenarioOptions& options, bool json,
                std::ostream& out) {
-    const auto program = machineFor(openWith(file, flags))->sharedProgram();
+    const auto program = compileAndWarn(options.appliedTo(race::openDocument(file)))->sharedProgram();
     const Host host = Host::detect();
     const Interrupt interrupt;
     const Stressed run = runFor(seconds, program, host);
@@ -118,17 +133,21 @@ int stressFile(const std::string& file, double seconds, const ScenarioFlags& fla
     return run.counts.faults.empty() || program->litmus ? kExitFine : kExitFault;
 }
 
+int stressScenario(const StressOptions& given, bool json, std::ostream& out) {
+    if (!given.file)
+        throw InputError("Name a scenario's file, a litmus test, or a built-in from 'lockstep scenarios'.");
+    const double seconds = parseSeconds("--seconds", given.seconds, 0.001, 7 * 24 * 3600);
+    try {
+        return stressFile(*given.file, seconds, given.scenario, json, out);
+    } catch (const InputError& failure) {
+        return reportBadInput(*given.file, failure, json, out);
+    }
+}
+
 } // namespace
 
-int stressCommand(const StressRequest& request, bool json, std::ostream& out) {
-    if (!request.file)
-        throw InputError("Name a scenario's file, a litmus test, or a built-in from 'lockstep scenarios'.");
-    const double seconds = parseSeconds("--seconds", request.seconds, 0.001, 7 * 24 * 3600);
-    try {
-        return stressFile(*request.file, seconds, request.flags, json, out);
-    } catch (const InputError& failure) {
-        return reportBadInput(*request.file, failure, json, out);
-    }
+Command stressCommand() {
+    return commandOf(declareStress, stressScenario);
 }
 
 } // namespace lockstep::cli

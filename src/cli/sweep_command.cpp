@@ -20,6 +20,76 @@
 namespace lockstep::cli {
 namespace {
 
+struct SweepOptions {
+    std::optional<std::string> lab;
+    threads::SweepRequest sweep;
+    request::Words open; // saved results, instead of a lab
+    std::optional<std::string> output;
+    std::optional<std::string> plot;
+    std::string metric = "ops_per_second";
+    std::optional<std::string> against;
+    bool csv = false;
+    bool planOnly = false;
+};
+
+request::Options declareMeasuring(SweepOptions& given) {
+    threads::SweepRequest& sweep = given.sweep;
+    const request::Words placements = request::namesIn(threads::kPlacementNames);
+    const auto settings = [](const threads::Lab& lab) {
+        return request::namesIn(lab.settings, &threads::Setting::key);
+    };
+    return {request::declareLab(given.lab),
+            {"--variants", "A,B", "Which variants (default all)", &sweep.variants, request::anyVariant()},
+            {"--threads", "LIST", "Such as 1-8 or 1,2,4 (default 1 to the usable CPUs)", &sweep.threads},
+            {"--oversubscribe", "", "Go on to 2 and 4 times the CPUs", &sweep.oversubscribe},
+            {"--over",
+             "KEY[=LIST]",
+             "Make this setting the axis, instead of threads",
+             &sweep.over,
+             {.inLab = settings}},
+            request::declareSettings(sweep.settings),
+            {"--placement", "HOW", request::alternatives(placements, "spread"), &sweep.placement,
+             request::oneOf(placements)},
+            {"--probe", "PROBE", "stats (the default), or none, which times no waits", &sweep.probe,
+             request::oneOf({"stats", "none"})},
+            {"--repeats", "R", "Runs of each variant at each value (default 21)", &sweep.repeats},
+            {"--seconds", "S", "The length of one run (default 0.06)", &sweep.seconds},
+            {"--plan", "", "Say what would run and for how long, and stop", &given.planOnly},
+            {"--output", "FILE", "Save the results as JSON", &given.output, request::anyFile(), "-o"}};
+}
+
+request::Syntax declareSweep(SweepOptions& given) {
+    const request::Options measuring = declareMeasuring(given);
+    const auto metrics = [](const threads::Lab& lab) {
+        return request::namesIn(sweepMetrics(lab), &threads::Metric::key);
+    };
+    const request::Options showing{
+        {.name = "--open",
+         .value = "FILE",
+         .help = "Show saved results instead of measuring",
+         .target = &given.open,
+         .choices = request::anyFile(),
+         .excludes = request::namesIn(measuring, &request::Option::name),
+         .takesSeveral = true},
+        {.name = "--csv", .help = "Print a row for each run", .target = &given.csv, .excludes = {"--json"}},
+        {.name = "--plot",
+         .value = "FILE",
+         .help = "Draw the curves as .png, .svg or .pdf",
+         .target = &given.plot,
+         .choices = request::anyFile(),
+         .excludes = {"--plan"}},
+        {"--metric",
+         "KEY",
+         "What the table and the plot show (default ops_per_second)",
+         &given.metric,
+         {.inLab = metrics}},
+        {"--against", "VARIANT", "What the table compares the others with", &given.against,
+         request::anyVariant()}};
+    return {"sweep", "Many runs of a lab's variants, over threads or a setting",
+            "lockstep sweep spinlock --variants ticket,mcs --threads 1-8 -o mine.json",
+            request::joined({measuring, showing})};
+}
+
 // So that a slip in the name is found before the sweep, not after it.
 void checkWritable(const std::string& file) {
     namespace fs = std::filesystem;
@@ -32,10 +102,10 @@ void checkWritable(const std::string& file) {
                          "': give a plain file, in a folder that you can write to.");
 }
 
-void checkView(const SweepFlags& flags, const threads::SweepPlan& plan) {
-    sweepMetric(plan.lab(), flags.metric);
-    if (flags.against && std::ranges::find(plan.variants, *flags.against) == plan.variants.end())
-        throw InputError("--against cannot be '" + *flags.against +
+void checkView(const SweepOptions& given, const threads::SweepPlan& plan) {
+    sweepMetric(plan.lab(), given.metric);
+    if (given.against && std::ranges::find(plan.variants, *given.against) == plan.variants.end())
+        throw InputError("--against cannot be '" + *given.against +
                          "'. Choose from: " + threads::listOf(plan.variants) + ".");
 }
 
@@ -57,13 +127,13 @@ void printPlan(const threads::SweepPlan& plan, bool json, std::ostream& out) {
         plural(static_cast<std::int64_t>(plan.runs()), "run"), threads::formatSpan(plan.expectedSeconds()));
 }
 
-void printSummary(const threads::NamedResults& sweep, const SweepFlags& flags, std::ostream& out) {
+void printSummary(const threads::NamedResults& sweep, const SweepOptions& given, std::ostream& out) {
     const threads::SweepResults& results = sweep.results;
     const threads::SweepPlan& plan = results.plan;
-    const threads::Metric metric = sweepMetric(plan.lab(), flags.metric);
-    const std::string baseline = flags.against.value_or(results.baseline());
+    const threads::Metric metric = sweepMetric(plan.lab(), given.metric);
+    const std::string baseline = given.against.value_or(results.baseline());
     out << fmt::format("{}{} over {}, measured on {}\n  {}\n  {}\n",
-                       flags.open.empty() ? "" : sweep.name + ": ", plan.lab().name, plan.axis,
+                       given.open.empty() ? "" : sweep.name + ": ", plan.lab().name, plan.axis,
                        results.machine(), plan.conditions(), plan.method());
     if (const std::vector<double> ns = results.latency.figures(); !ns.empty()) {
         const auto [least, most] = std::ranges::minmax(ns);
@@ -117,25 +187,27 @@ threads::SweepEnd measureWithProgress(const threads::SweepPlan& plan, const Host
     return runSweep(plan, host, Interrupt::requested(), {.betweenRuns = betweenRuns});
 }
 
-int measureAndShow(const SweepFlags& flags, bool json, std::vector<threads::NamedResults>& sweeps,
+int measureAndShow(const SweepOptions& given, bool json, std::vector<threads::NamedResults>& sweeps,
                    std::ostream& out) {
     const Host host = Host::detect();
-    const threads::SweepPlan plan = threads::SweepPlan::of(flags.request, host);
-    checkView(flags, plan);
-    if (flags.output) checkWritable(*flags.output);
-    if (flags.planOnly) {
+    threads::SweepRequest wanted = given.sweep;
+    wanted.lab = given.lab.value_or("");
+    const threads::SweepPlan plan = threads::SweepPlan::of(wanted, host);
+    checkView(given, plan);
+    if (given.output) checkWritable(*given.output);
+    if (given.planOnly) {
         printPlan(plan, json, out);
         return kExitFine;
     }
-    const threads::SweepEnd end = measureWithProgress(plan, host, flags.output);
+    const threads::SweepEnd end = measureWithProgress(plan, host, given.output);
     sweeps.push_back(
-        {flags.output ? std::filesystem::path(*flags.output).stem().string() : "This machine", end.results});
+        {given.output ? std::filesystem::path(*given.output).stem().string() : "This machine", end.results});
     for (const std::string& warning : end.results.warnings) log::warn(warning);
 
     int status = end.invariantBroke || faultsIn(end.results) > 0 ? kExitFault : kExitFine;
     std::string failure = end.failure;
     try { // before printing, which a closed pipe would cut short
-        if (flags.output && end.results.runs() > 0) saveAtomically(*flags.output, resultsJson(end.results));
+        if (given.output && end.results.runs() > 0) saveAtomically(*given.output, resultsJson(end.results));
         if (!failure.empty() && !end.invariantBroke) status = kExitBadInput;
     } catch (const InputError& error) {
         failure = error.what();
@@ -145,22 +217,22 @@ int measureAndShow(const SweepFlags& flags, bool json, std::vector<threads::Name
         Json object = Json::parse(resultsJson(end.results));
         if (!failure.empty()) object["error"] = failure;
         printJson(object, out);
-    } else if (!flags.csv) {
-        printSummary(sweeps.back(), flags, out);
+    } else if (!given.csv) {
+        printSummary(sweeps.back(), given, out);
     }
     if (!failure.empty()) log::error(failure);
     return status;
 }
 
-int openAndShow(const std::string& file, const SweepFlags& flags, bool json,
+int openAndShow(const std::string& file, const SweepOptions& given, bool json,
                 std::vector<threads::NamedResults>& sweeps, std::ostream& out) {
     try {
         const std::string bytes = readFile(file, threads::kMostResultsBytes);
         const threads::NamedResults sweep{std::filesystem::path(file).stem().string(),
                                           threads::parseResults(bytes, file)};
-        checkView(flags, sweep.results.plan);
+        checkView(given, sweep.results.plan);
         const bool overlays = !sweeps.empty() && sweep.results.overlays(sweeps.front().results);
-        if (flags.plot && !sweeps.empty() && !overlays)
+        if (given.plot && !sweeps.empty() && !overlays)
             throw InputError(
                 "'" + file +
                 "' sweeps another lab or axis than the first file, so it cannot share its plot.");
@@ -169,9 +241,9 @@ int openAndShow(const std::string& file, const SweepFlags& flags, bool json,
         for (const std::string& warning : sweep.results.warnings) log::warn(sweep.name + ": " + warning);
         if (json) {
             printJson(Json::parse(decodeText(bytes, file)), out);
-        } else if (!flags.csv) {
+        } else if (!given.csv) {
             out << (sweeps.empty() ? "" : "\n");
-            printSummary(sweep, flags, out);
+            printSummary(sweep, given, out);
         }
         sweeps.push_back(sweep);
         return kExitFine;
@@ -182,40 +254,41 @@ int openAndShow(const std::string& file, const SweepFlags& flags, bool json,
     }
 }
 
-} // namespace
-
-std::variant<int, WindowRequest> sweepCommand(SweepFlags flags, bool json, std::ostream& out) {
-    if (!flags.lab && flags.open.empty())
+// With --plot it leaves the drawing to the window's code.
+Answer sweepLab(const SweepOptions& given, bool json, std::ostream& out) {
+    if (!given.lab && given.open.empty())
         throw InputError("Name a lab to sweep, or --open saved results. Choose from: " +
                          threads::listOf(threads::allLabs(), &threads::Lab::name) + ".");
-    if (flags.plot) {
-        if (!flags.plot->ends_with(".png") && !flags.plot->ends_with(".svg") &&
-            !flags.plot->ends_with(".pdf"))
-            throw InputError("--plot cannot be '" + *flags.plot + "'. End its name in .png, .svg or .pdf.");
-        if (flags.open.size() > threads::kMostOverlaid)
+    if (given.plot) {
+        if (!given.plot->ends_with(".png") && !given.plot->ends_with(".svg") &&
+            !given.plot->ends_with(".pdf"))
+            throw InputError("--plot cannot be '" + *given.plot + "'. End its name in .png, .svg or .pdf.");
+        if (given.open.size() > threads::kMostOverlaid)
             throw InputError(fmt::format("A plot holds at most {} sweeps.", threads::kMostOverlaid));
-        checkWritable(*flags.plot);
+        checkWritable(*given.plot);
     }
     std::vector<threads::NamedResults> sweeps;
     int status = kExitFine;
-    if (flags.lab) {
-        flags.request.lab = *flags.lab;
-        status = measureAndShow(flags, json, sweeps, out);
-    }
-    for (const std::string& file : flags.open)
-        status = std::max(status, openAndShow(file, flags, json, sweeps, out));
-    if (flags.csv && !sweeps.empty()) out << resultsCsv(sweeps);
-    if (!flags.plot || sweeps.empty()) return status;
+    if (given.lab) status = measureAndShow(given, json, sweeps, out);
+    for (const std::string& file : given.open)
+        status = std::max(status, openAndShow(file, given, json, sweeps, out));
+    if (given.csv && !sweeps.empty()) out << resultsCsv(sweeps);
+    if (!given.plot || sweeps.empty()) return status;
 
     out.flush();
-    WindowRequest window{.page = "measure",
-                         .theme = "light",
-                         .plot = WindowRequest::Plot{.metric = flags.metric, .exitStatus = status},
-                         .screenshot = flags.plot,
-                         .afterSeconds = 0};
+    request::MeasurePage::Plot plot{.metric = given.metric, .exitStatus = status};
     for (const threads::NamedResults& sweep : sweeps)
-        window.plot->sweeps.emplace_back(sweep.name, resultsJson(sweep.results));
-    return window;
+        plot.sweeps.emplace_back(sweep.name, resultsJson(sweep.results));
+    return request::Window{.page = request::MeasurePage{.plot = std::move(plot)},
+                           .theme = "light",
+                           .screenshot = given.plot,
+                           .afterSeconds = 0};
+}
+
+} // namespace
+
+Command sweepCommand() {
+    return commandOf(declareSweep, sweepLab);
 }
 
 } // namespace lockstep::cli

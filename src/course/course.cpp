@@ -19,14 +19,14 @@ constexpr std::size_t kMostFiles = 500;
 struct Shelf {
     std::string prefix; // the folder, with a slash at its end
     std::set<std::string> pages;
-    Reader read;
+    race::IncludeReader read;
 
     // An editor's no-break space after "#" or "-" is meant as a plain one.
     [[nodiscard]] std::string markdown(const std::string& page) const {
         return withPlainSpaces(Place{prefix + page}.blame([&] { return read(page); }));
     }
 
-    [[nodiscard]] Reader beside(const std::string& page) const {
+    [[nodiscard]] race::IncludeReader beside(const std::string& page) const {
         return [reader = read, folder = fs::path(page).parent_path()](const std::string& name) {
             const fs::path path = (folder / name).lexically_normal();
             if (path.is_absolute() || *path.begin() == "..")

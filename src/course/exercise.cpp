@@ -5,6 +5,7 @@
 #include "race/compiler/compile.h"
 #include "race/compiler/lexer.h"
 #include "race/scenario/built_ins.h"
+#include "request/parser.h"
 
 namespace lockstep::course {
 namespace {
@@ -31,13 +32,9 @@ void findMarks(Exercise& exercise) {
 }
 
 race::Defines settingsIn(std::span<const std::string> words, const race::Document& document) {
-    race::Defines defines = document.defines;
-    for (std::size_t at = 0; at < words.size(); at += 2) {
-        if (words[at] != "-D" || at + 1 == words.size())
-            throw InputError("Write 'also -D NAME=VALUE', with any number of -D.");
-        const auto [name, value] = race::parseDefine(words[at + 1]);
-        defines[name] = value;
-    }
+    request::ScenarioOptions options;
+    request::parseLine({options.declareDefines()}, words);
+    race::Defines defines = options.appliedTo(document).defines;
     const auto program = race::compile(document.sources(), defines);
     if (!program->warnings.empty()) throw InputError(program->warnings[0]);
     return defines;
@@ -53,7 +50,8 @@ Exercise::Goal goalIn(const std::string& word, const race::Document& document) {
     return goal;
 }
 
-void readOrder(const std::vector<std::string>& words, bool first, const Reader& read, Exercise& exercise) {
+void readOrder(const std::vector<std::string>& words, bool first, const race::IncludeReader& read,
+               Exercise& exercise) {
     const auto rest = std::span(words).subspan(1);
     const race::Document& document = exercise.subject.document;
     if (first) {
@@ -61,9 +59,8 @@ void readOrder(const std::vector<std::string>& words, bool first, const Reader& 
             throw InputError("The first line is 'break SCENARIO' or 'fix SCENARIO'.");
         exercise.kind = words[0] == "fix" ? Exercise::Kind::Fix : Exercise::Kind::Break;
         exercise.subject =
-            parseSubject(rest, words[0] == "fix" ? "--model -D --races" : "--model -D --races --fault", read);
-        if (exercise.subject.kind != Subject::Kind::Scenario)
-            throw InputError("An exercise is about a scenario.");
+            parseSubject(rest, words[0] == "fix" ? request::Purpose::Fix : request::Purpose::Check, read);
+        if (!exercise.subject.isScenario()) throw InputError("An exercise is about a scenario.");
         exercise.settings = {document.defines};
         if (exercise.kind == Exercise::Kind::Fix) findMarks(exercise);
     } else if (exercise.kind == Exercise::Kind::Break) {
@@ -85,7 +82,8 @@ bool isExercise(const std::vector<Section>& sections) {
     return ordersIn(sections[0]) != nullptr;
 }
 
-Exercise parseExercise(const std::string& name, const std::vector<Section>& sections, const Reader& read) {
+Exercise parseExercise(const std::string& name, const std::vector<Section>& sections,
+                       const race::IncludeReader& read) {
     Exercise exercise{.name = name, .title = sections[0].title, .task = sections[0].prose()};
     const Block* orders = ordersIn(sections[0]);
     if (orders == nullptr || orders->lines.empty())

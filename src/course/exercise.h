@@ -5,6 +5,8 @@
 
 namespace lockstep::course {
 
+using request::Subject;
+
 inline constexpr std::string_view kEditFrom = "// Edit from here";
 inline constexpr std::string_view kEditUpTo = "// Edit up to here";
 
@@ -37,6 +39,7 @@ struct Exercise {
 bool isExercise(const std::vector<Section>& sections);
 
 // Throws InputError with the file and the line.
-Exercise parseExercise(const std::string& name, const std::vector<Section>& sections, const Reader& read);
+Exercise parseExercise(const std::string& name, const std::vector<Section>& sections,
+                       const race::IncludeReader& read);
 
 } // namespace lockstep::course

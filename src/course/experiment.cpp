@@ -1,7 +1,6 @@
 #include "course/experiment.h"
 
 #include <numeric>
-#include <thread>
 
 #include "base/statistics.h"
 #include "race/stepping/explanation.h"
@@ -104,7 +103,7 @@ void addAs(const Experiment& experiment, const Figures& own, Figures& all) {
 
 class Performance {
 public:
-    Performance(const Host& host, race::Watch& watch, double pace)
+    Performance(const Host& host, race::SearchMonitor& watch, double pace)
         : host_(host), watch_(watch), pace_(pace) {}
 
     Results run(const std::vector<Experiment>& experiments) {
@@ -125,8 +124,9 @@ public:
     }
 
 private:
-    void progress(double part) { watch_.states = static_cast<std::uint64_t>(done_ += part * share_); }
-    [[nodiscard]] race::Allowance allowance() const {
+    void show(double percent) { watch_.states = static_cast<std::uint64_t>(percent); }
+    void progress(double part) { show(done_ += part * share_); }
+    [[nodiscard]] race::SearchLimits limits() const {
         return {.seconds = kSearchSeconds, .interrupted = &watch_.cancelled};
     }
 
@@ -140,7 +140,7 @@ private:
     Figures check(const Subject& subject) {
         const auto machine = subject.machine();
         const race::Findings found =
-            search(*machine, allowance(), {.finalSchedules = machine->program().litmus.has_value()});
+            request::check(*machine, limits(), {.finalSchedules = machine->program().litmus.has_value()});
         if (!found.limits.empty())
             results_.warnings.push_back("The search was cut off by " + describe(found.limits) + ".");
         Subject shown = subject;
@@ -148,9 +148,8 @@ private:
             if (isKept(machine->program(), final.values) && isWitness(machine->program(), final.values))
                 shown.document.schedule = formatSchedule(*machine, final.schedule);
         }
-        const auto wanted = std::ranges::find_if(found.faults, [&](const race::Finding& each) {
-            return subject.fault.value_or(each.kind) == each.kind;
-        });
+        const auto wanted = std::ranges::find_if(
+            found.faults, [&](const race::Finding& each) { return subject.wants(each.kind); });
         if (wanted != found.faults.end())
             shown.document.schedule = formatSchedule(*machine, wanted->schedule);
         if (offer(shown)) results_.plays = !shown.document.schedule.empty();
@@ -159,27 +158,23 @@ private:
     }
 
     Figures replay(const Subject& subject) {
-        race::Run run(subject.machine());
-        follow(run, parseSchedule(run.machine(), subject.document.schedule));
+        const race::Run run = request::replay(subject.machine(), subject.document.schedule).run;
         if (offer(subject)) results_.plays = true;
         progress(1);
-        return replayFigures(run, faultOf(run, allowance()));
+        return replayFigures(run, faultOf(run, limits()));
     }
 
     Figures stress(Subject subject) {
-        constexpr int kLooks = 40;
         const auto program = subject.machine()->sharedProgram();
         race::Stress running(program, host_);
-        for (int look = 0; look < kLooks && !watch_.cancelled; ++look) {
-            std::this_thread::sleep_for(
-                std::chrono::duration<double>(subject.seconds.value_or(kStressSeconds) * pace_ / kLooks));
-            progress(1.0 / kLooks);
-        }
-        running.stop();
+        const race::Counts counts =
+            request::stressFor(running, subject.seconds.value_or(kStressSeconds) * pace_, watch_.cancelled,
+                               [this](double part) { show(done_ + part * share_); });
+        progress(1);
         threads::addNew(results_.warnings, running.warnings());
-        subject.request.mode = "outcomes";
-        if (offer(subject)) results_.counts = running.counts();
-        return stressFigures(*program, running.counts());
+        subject.page = request::StagePage{request::ScenarioMode::Outcomes};
+        if (offer(subject)) results_.counts = counts;
+        return stressFigures(*program, counts);
     }
 
     void alternate(const std::vector<const Experiment*>& labs) {
@@ -195,8 +190,8 @@ private:
                                                  {options, seconds / 5, seconds}, watch_.cancelled);
                 if (!trial) return;
                 // An author who chose the threads knows what is odd about their number.
-                threads::addNew(results_.warnings,
-                                subject.request.threads ? host_.warnings() : trial->warnings);
+                const bool chosen = std::get<request::LabPage>(subject.page).options.threads.has_value();
+                threads::addNew(results_.warnings, chosen ? host_.warnings() : trial->warnings);
                 trials[index].push_back(std::move(*trial));
                 progress(1.0 / kRounds);
             }
@@ -207,7 +202,7 @@ private:
     }
 
     const Host& host_;
-    race::Watch& watch_;
+    race::SearchMonitor& watch_;
     double pace_;
     double share_ = 0; // of each experiment, in percent
     double done_ = 0;
@@ -216,10 +211,10 @@ private:
 
 } // namespace
 
-Experiment parseExperiment(const Line& line, const Reader& read) {
+Experiment parseExperiment(const Line& line, const race::IncludeReader& read) {
     constexpr std::array<std::string_view, 5> kVerbs{"run", "check", "replay", "stress", "latency"};
-    constexpr std::array kOptions{"--variant --threads --set --seconds --probe", "--model -D --races --fault",
-                                  "--model -D --races --schedule", "-D --seconds"};
+    using request::Purpose;
+    constexpr std::array kPurposes{Purpose::Run, Purpose::Check, Purpose::Replay, Purpose::Stress};
     const std::vector<std::string> words = wordsOf(line);
     const auto* verb =
         words.size() < 3 || words[1] != "=" ? kVerbs.end() : std::ranges::find(kVerbs, words[2]);
@@ -231,11 +226,11 @@ Experiment parseExperiment(const Line& line, const Reader& read) {
     if (experiment.verb == Verb::Latency) return experiment;
 
     experiment.subject = line.at.blame([&] {
-        return parseSubject(std::span(words).subspan(3), kOptions[static_cast<std::size_t>(experiment.verb)],
+        return parseSubject(std::span(words).subspan(3), kPurposes[static_cast<std::size_t>(experiment.verb)],
                             read);
     });
     const bool needsLab = experiment.verb == Verb::Run;
-    if (experiment.subject.kind != (needsLab ? Subject::Kind::Lab : Subject::Kind::Scenario))
+    if (needsLab ? !experiment.subject.isLab() : !experiment.subject.isScenario())
         line.at.fail("'" + words[2] + "' takes a " + (needsLab ? "lab." : "scenario."));
     if (experiment.verb != Verb::Stress) return experiment;
     if (const std::string reason = refusalToStress(experiment.subject.machine()->program()); !reason.empty())
@@ -256,7 +251,7 @@ Figures figuresPromised(const std::vector<Experiment>& experiments) {
     return all;
 }
 
-Results perform(const std::vector<Experiment>& experiments, const Host& host, race::Watch& watch,
+Results perform(const std::vector<Experiment>& experiments, const Host& host, race::SearchMonitor& watch,
                 double pace) {
     return Performance(host, watch, pace).run(experiments);
 }

@@ -8,6 +8,8 @@
 
 namespace lockstep::course {
 
+using request::Subject;
+
 // A line "NAME = VERB SUBJECT [OPTIONS]" of a run block. The verbs are the command line's.
 struct Experiment {
     enum class Verb : std::uint8_t { Run, Check, Replay, Stress, Latency };
@@ -20,7 +22,7 @@ struct Experiment {
     [[nodiscard]] bool measures() const { return verb != Verb::Check && verb != Verb::Replay; }
 };
 
-Experiment parseExperiment(const Line& line, const Reader& read);
+Experiment parseExperiment(const Line& line, const race::IncludeReader& read);
 
 // Every figure that they will give, with a stand-in for its value.
 Figures figuresPromised(const std::vector<Experiment>& experiments);
@@ -36,7 +38,7 @@ struct Results {
 
 // Labs take turns in short runs, and give medians. `pace` scales every duration. The watch's `states` counts
 // the percent done. Throws std::runtime_error; the results mean nothing once the watch is cancelled.
-Results perform(const std::vector<Experiment>& experiments, const Host& host, race::Watch& watch,
+Results perform(const std::vector<Experiment>& experiments, const Host& host, race::SearchMonitor& watch,
                 double pace = 1);
 
 } // namespace lockstep::course

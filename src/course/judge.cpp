@@ -52,7 +52,7 @@ Judgement searchFix(const Exercise& exercise, const race::SourceFile& source, co
     for (const race::Defines& defines : exercise.settings) {
         const race::Rules rules = exercise.subject.document.rules;
         const race::Machine machine(race::compile(sources, defines, watched), rules);
-        const race::Findings found = search(machine, budget.rest());
+        const race::Findings found = request::check(machine, budget.rest());
         states += found.states;
         if (!found.faults.empty()) {
             const race::Finding& fault = found.faults[0];
@@ -83,10 +83,10 @@ Judgement searchFix(const Exercise& exercise, const race::SourceFile& source, co
 } // namespace
 
 Judgement judgeSchedule(const Exercise& exercise, const std::string& schedule,
-                        const race::Allowance& allowance) {
+                        const race::SearchLimits& limits) {
     return orInvalid([&]() -> Judgement {
         race::Run run(exercise.subject.machine());
-        const race::Budget budget(allowance);
+        const race::Budget budget(limits);
         bool late = false;
         for (const int actor : parseSchedule(run.machine(), schedule)) {
             late = budget.exceeded().has_value();
@@ -106,37 +106,35 @@ Judgement judgeSchedule(const Exercise& exercise, const std::string& schedule,
 }
 
 Judgement judgeFix(const Exercise& exercise, const race::SourceFile& source,
-                   const race::Allowance& allowance) {
-    return orInvalid([&] { return searchFix(exercise, source, race::Budget(allowance)); });
+                   const race::SearchLimits& limits) {
+    return orInvalid([&] { return searchFix(exercise, source, race::Budget(limits)); });
 }
 
 Judgement judgeFile(const Exercise& exercise, const std::filesystem::path& file,
-                    const race::Allowance& allowance) {
+                    const race::SearchLimits& limits) {
     return orInvalid([&] {
         std::error_code failure;
         // A pipe would hold up the whole class.
         if (std::filesystem::exists(file, failure) && !std::filesystem::is_regular_file(file, failure))
             throw InputError("'" + file.string() + "' is not a plain file.");
         const race::Document handed = race::readDocument(file);
-        if (exercise.kind == Exercise::Kind::Fix) return judgeFix(exercise, handed.main, allowance);
+        if (exercise.kind == Exercise::Kind::Fix) return judgeFix(exercise, handed.main, limits);
         return judgeSchedule(exercise, race::isLockstepFile(file) ? handed.schedule : handed.main.text,
-                             allowance);
+                             limits);
     });
 }
 
-void verifyExercise(const Exercise& exercise, const race::Allowance& allowance) {
+void verifyExercise(const Exercise& exercise, const race::SearchLimits& limits) {
     const Place& at = exercise.title.at;
     if (exercise.kind == Exercise::Kind::Fix) {
-        const Judgement start = judgeFix(exercise, exercise.subject.document.main, allowance);
+        const Judgement start = judgeFix(exercise, exercise.subject.document.main, limits);
         if (start.result != Result::Failed)
             at.fail("The starting code should fail, but is " + std::string(nameOf(start.result)) + ". " +
                     start.message);
         return;
     }
-    const auto wanted = [&](const race::Finding& found) {
-        return exercise.subject.fault.value_or(found.kind) == found.kind;
-    };
-    if (std::ranges::none_of(search(*exercise.subject.machine(), allowance).faults, wanted))
+    const auto wanted = [&](const race::Finding& found) { return exercise.subject.wants(found.kind); };
+    if (std::ranges::none_of(request::check(*exercise.subject.machine(), limits).faults, wanted))
         at.fail("The search finds no schedule with the fault that this challenge asks for.");
 }
 

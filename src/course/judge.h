@@ -19,17 +19,17 @@ constexpr std::string_view nameOf(Judgement::Result result) {
 
 // Whether the schedule ends in the fault that the exercise asks for, in the exercise's own scenario.
 Judgement judgeSchedule(const Exercise& exercise, const std::string& schedule,
-                        const race::Allowance& allowance);
+                        const race::SearchLimits& limits);
 
-// Whether the source holds under every setting, and still does the work. The allowance covers all of them.
+// Whether the source holds under every setting, and still does the work. The limits cover all of them.
 Judgement judgeFix(const Exercise& exercise, const race::SourceFile& source,
-                   const race::Allowance& allowance);
+                   const race::SearchLimits& limits);
 
 // A .lockstep file will do for either kind; any other file is a schedule, or the source of a fix.
 Judgement judgeFile(const Exercise& exercise, const std::filesystem::path& file,
-                    const race::Allowance& allowance);
+                    const race::SearchLimits& limits);
 
 // Throws InputError, with the place, if a challenge cannot be met or a fix has nothing to mend.
-void verifyExercise(const Exercise& exercise, const race::Allowance& allowance);
+void verifyExercise(const Exercise& exercise, const race::SearchLimits& limits);
 
 } // namespace lockstep::course

@@ -23,7 +23,7 @@ Choice choiceOf(const Block& block, const Figures& promised) {
     return choice;
 }
 
-void readExperiments(const Block& block, const Reader& read, Step& step) {
+void readExperiments(const Block& block, const race::IncludeReader& read, Step& step) {
     if (!step.experiments.empty())
         block.at.fail("A step has one run block. Join the two, or start a new step.");
     const Line* plot = nullptr;
@@ -46,13 +46,11 @@ void readExperiments(const Block& block, const Reader& read, Step& step) {
         plot->at.blame([&] { return isTrue(each.name + "." + step.plotted + " > 0", promised); });
 }
 
-Subject shownBy(const Block& block, const Reader& read) {
+Subject shownBy(const Block& block, const race::IncludeReader& read) {
     if (block.lines.size() != 1)
         block.at.fail("A show block has one line: a lab, a scenario or a page, and its options.");
     const std::vector<std::string> words = wordsOf(block.lines[0]);
-    return block.lines[0].at.blame([&] {
-        return parseSubject(words, "--mode --variant --threads --set --model -D --races --schedule", read);
-    });
+    return block.lines[0].at.blame([&] { return parseSubject(words, request::Purpose::Show, read); });
 }
 
 // Line by line, so that a mistake has its place; but code and expressions may run on.
@@ -79,7 +77,7 @@ void checkChoices(const Step& step) {
             "'If:' item.");
 }
 
-Step stepOf(const Section& section, const Reader& read) {
+Step stepOf(const Section& section, const race::IncludeReader& read) {
     Step step{section.title};
     for (const Block& block : section.blocks) {
         if (block.kind == Block::Kind::Orders && block.word == "run") readExperiments(block, read, step);
@@ -117,7 +115,8 @@ int Step::answer(const Figures& figures) const {
     return choices.empty() ? -1 : static_cast<int>(found - choices.begin());
 }
 
-Lesson parseLesson(const std::string& name, const std::vector<Section>& sections, const Reader& read) {
+Lesson parseLesson(const std::string& name, const std::vector<Section>& sections,
+                   const race::IncludeReader& read) {
     const Section& head = sections[0];
     for (const Block& block : head.blocks) {
         if (block.kind != Block::Kind::Prose)

@@ -37,7 +37,8 @@ struct Lesson {
 };
 
 // Each throws InputError with the file and the line.
-Lesson parseLesson(const std::string& name, const std::vector<Section>& sections, const Reader& read);
+Lesson parseLesson(const std::string& name, const std::vector<Section>& sections,
+                   const race::IncludeReader& read);
 // Whether the figures bear a fixed answer out.
 void verifyAnswer(const Step& step, const Figures& figures);
 

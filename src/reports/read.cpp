@@ -127,6 +127,12 @@ const Schema& schemaOf(Format format) {
     return allReaders()[static_cast<std::size_t>(format)]->schema;
 }
 
+std::vector<std::string_view> formatNames() {
+    std::vector<std::string_view> names;
+    for (const Reader* reader : allReaders()) names.emplace_back(reader->schema.key);
+    return names;
+}
+
 Format formatNamed(std::string_view key) {
     for (const Reader* reader : allReaders()) {
         if (reader->schema.key == key) return reader->schema.format;

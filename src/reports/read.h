@@ -16,6 +16,7 @@ std::string reportText(std::string_view bytes, std::string_view name);
 Report readReport(std::string_view text, std::string_view name, std::optional<Format> format = std::nullopt);
 
 const Schema& schemaOf(Format format);
+std::vector<std::string_view> formatNames();
 Format formatNamed(std::string_view key); // throws InputError
 
 } // namespace lockstep::reports

@@ -1,31 +1,56 @@
 #include "request/subject.h"
 
+#include <algorithm>
 #include <charconv>
+#include <utility>
 
+#include "base/parse.h"
 #include "base/suggest.h"
-#include "race/compiler/compile.h"
 #include "race/scenario/built_ins.h"
-#include "race/stepping/replay.h"
+#include "request/parser.h"
 #include "threads/labs/labs.h"
 
-namespace lockstep::course {
+namespace lockstep::request {
 namespace {
 
+constexpr double kLeastSeconds = 0.01;
 constexpr double kMostSeconds = 30;
 
-std::size_t choose(const std::string& option, const std::string& value, const auto& choices) {
-    const auto found = std::ranges::find(choices, value);
-    if (found == std::end(choices))
-        throw InputError(option + " cannot be '" + value + "'. Choose from: " + threads::listOf(choices) +
-                         ".");
-    return static_cast<std::size_t>(found - std::begin(choices));
-}
+// The options of a line, as they were typed.
+struct LineOptions {
+    PageOptions page;
+    std::optional<std::string> seconds;
+    std::optional<std::string> probe;
+    std::optional<std::string> fault;
 
-race::Document scenarioNamed(const std::string& name, const Reader& read) {
+    Options declare(Purpose purpose) {
+        ScenarioOptions& scenario = page.scenario;
+        const Option length{.name = "--seconds", .value = "S", .target = &seconds};
+        switch (purpose) {
+            case Purpose::Show:
+                return joined({{page.declareMode()},
+                               page.lab.declare(),
+                               scenario.declare(),
+                               {scenario.declareSchedule()}});
+            case Purpose::Run:
+                return joined(
+                    {page.lab.declare(), {length, {.name = "--probe", .value = "PROBE", .target = &probe}}});
+            case Purpose::Check:
+                return joined(
+                    {scenario.declare(), {Option{.name = "--fault", .value = "KIND", .target = &fault}}});
+            case Purpose::Replay: return joined({scenario.declare(), {scenario.declareSchedule()}});
+            case Purpose::Stress: return {scenario.declareDefines(), length};
+            case Purpose::Fix: break;
+        }
+        return scenario.declare();
+    }
+};
+
+race::Document scenarioNamed(const std::string& name, const race::IncludeReader& read) {
     if (const race::BuiltIn* scenario = race::findBuiltIn(name)) return scenario->document;
     const std::filesystem::path path(name);
     if (!path.has_extension()) {
-        std::vector<std::string_view> known{"measure", "reports"};
+        std::vector<std::string_view> known{MeasurePage::kName, ReportsPage::kName};
         for (const threads::Lab& lab : threads::allLabs()) known.emplace_back(lab.name);
         for (const race::BuiltIn& scenario : race::builtIns()) known.emplace_back(scenario.name);
         throw InputError("There is no lab, page or built-in scenario '" + name + "'." +
@@ -39,122 +64,77 @@ race::Document scenarioNamed(const std::string& name, const Reader& read) {
     return document;
 }
 
-Subject subjectNamed(const std::string& name, const Reader& read) {
-    if (name == "measure" || name == "reports") return {.request = {.page = name}};
-    if (std::ranges::count(threads::allLabs(), name, &threads::Lab::name) > 0)
-        return {.kind = Subject::Kind::Lab, .request = {.page = name}};
-    return {.kind = Subject::Kind::Scenario,
-            .request = {.page = "lesson", .mode = "step"},
-            .document = scenarioNamed(name, read)};
+// Of the pages, a lesson can show these. Any other name is a scenario's.
+bool isShownPage(const std::string& name) {
+    return name == MeasurePage::kName || name == ReportsPage::kName ||
+           std::ranges::count(threads::allLabs(), name, &threads::Lab::name) > 0;
 }
 
-double secondsIn(const std::string& value) {
-    double seconds = 0;
-    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), seconds);
-    if (end == value.data() + value.size() && seconds >= 0.01 && seconds <= kMostSeconds) return seconds;
-    throw InputError("--seconds takes a number from 0.01 to 30, not '" + value + "'.");
-}
-
-bool applyToLab(Subject& subject, const std::string& option, const std::string& value) {
-    if (option == "--mode") {
-        choose(option, value, std::array{"step", "slow", "full", "capture", "compare"});
-        if (value == "compare" && !threads::findLab(subject.request.page).incident)
-            throw InputError("Only an incident's lab has --mode compare.");
-        subject.request.mode = value;
-    } else if (option == "--variant") {
-        subject.request.variant = value;
-    } else if (option == "--threads") {
-        subject.request.threads = value;
-    } else if (option == "--set") {
-        subject.request.settings.push_back(value);
-    } else if (option == "--probe") {
-        subject.bare = choose(option, value, std::array{"stats", "none"}) == 1;
-    } else {
-        return false;
+// A line may ask for more threads than a page can show, or for "4x", so it checks their number itself.
+Subject pageSubject(const PageKind& kind, PageOptions given) {
+    const std::optional<std::string> count = std::exchange(given.lab.threads, std::nullopt);
+    Subject subject{kind.read(given)};
+    if (auto* lab = std::get_if<LabPage>(&subject.page)) {
+        lab->options.threads = count;
+        (void)subject.config(Host{});
     }
-    return true;
+    return subject;
 }
 
-bool applyToScenario(Subject& subject, const std::string& option, const std::string& value) {
-    race::Document& document = subject.document;
-    if (option == "--mode") {
-        choose(option, value, std::array{"step", "outcomes"});
-        subject.request.mode = value;
-    } else if (option == "--model") {
-        document.rules.model = static_cast<race::Model>(choose(option, value, std::array{"sc", "tso"}));
-    } else if (option == "--races") {
-        document.rules.races = true;
-    } else if (option == "-D") {
-        const auto [name, number] = race::parseDefine(value);
-        document.defines[name] = number;
-    } else if (option == "--schedule") {
-        document.schedule = value;
-        document.position.reset();
-    } else if (option == "--fault") {
-        subject.fault = static_cast<race::FaultKind>(choose(option, value, race::kFaultNames));
-    } else {
-        return false;
-    }
-    return true;
-}
-
-bool apply(Subject& subject, const std::string& option, const std::string& value) {
-    if (option == "--seconds") return (subject.seconds = secondsIn(value)).has_value();
-    if (subject.kind == Subject::Kind::Lab) return applyToLab(subject, option, value);
-    if (subject.kind == Subject::Kind::Scenario) return applyToScenario(subject, option, value);
-    if (option != "--variant" || subject.request.page != "reports") return false;
-    if (!threads::findLab(value).incident)
-        throw InputError("For the page reports, --variant names an incident's lab.");
-    subject.request.variant = value;
-    return true;
+Subject scenarioSubject(race::Document document, const PageOptions& given) {
+    const int mode = parseChoice("--mode", given.mode.value_or("step"), {"step", "outcomes"});
+    Subject subject{StagePage{static_cast<ScenarioMode>(mode)},
+                    given.scenario.appliedTo(std::move(document))};
+    const SharedMachine machine = subject.machine();
+    if (const auto& warnings = machine->program().warnings; !warnings.empty()) throw InputError(warnings[0]);
+    if (replay(machine, subject.document.schedule).unused > 0)
+        throw InputError("The run ends before the schedule does.");
+    return subject;
 }
 
 } // namespace
 
-WindowRequest Subject::requestOn(const Host& host, int mostThreads) const {
-    WindowRequest sized = request;
-    const std::string text = request.threads.value_or("");
+Page Subject::pageOn(const Host& host, int mostThreads) const {
+    if (!isLab()) return page;
+    LabPage sized = std::get<LabPage>(page);
+    const std::string text = sized.options.threads.value_or("");
     int count = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
     if (count < 1 || count > threads::kMaxThreads) return sized;
     if (std::string_view(end) == "x") count *= std::max(1, host.usableCpus());
     if (*end == '\0' || std::string_view(end) == "x")
-        sized.threads = std::to_string(std::min(count, mostThreads));
+        sized.options.threads = std::to_string(std::min(count, mostThreads));
     return sized;
 }
 
 threads::Config Subject::config(const Host& host) const {
-    const WindowRequest sized = requestOn(host, threads::kMaxThreads);
-    return threads::Config(threads::findLab(sized.page), host)
-        .parseFlags(sized.variant, sized.threads, sized.settings);
+    const LabPage sized = std::get<LabPage>(pageOn(host, threads::kMaxThreads));
+    return threads::Config(threads::findLab(sized.name), host)
+        .parseFlags(sized.options.variant, sized.options.threads, sized.options.settings);
 }
 
-std::shared_ptr<const race::Machine> Subject::machine() const {
-    return std::make_shared<const race::Machine>(race::compile(document.sources(), document.defines),
-                                                 document.rules);
-}
-
-Subject parseSubject(std::span<const std::string> words, std::string_view allowed, const Reader& read) {
+Subject parseSubject(std::span<const std::string> words, Purpose purpose, const race::IncludeReader& read) {
     if (words.empty()) throw InputError("Name a lab, a scenario or a page here.");
-    Subject subject = subjectNamed(words[0], read);
-    for (std::size_t at = 1; at < words.size(); ++at) {
-        const std::string& option = words[at];
-        const bool known = (" " + std::string(allowed) + " ").find(" " + option + " ") != std::string::npos;
-        if (!known)
-            throw InputError("'" + option + "' is no option here. There are: " + std::string(allowed) + ".");
-        if (option != "--races" && ++at == words.size()) throw InputError(option + " needs a value.");
-        if (!apply(subject, option, words[at]))
-            throw InputError(option + " does not apply to " + words[0] + ".");
+    const std::string& name = words[0];
+    const bool isPage = isShownPage(name);
+    race::Document document = isPage ? race::Document{} : scenarioNamed(name, read);
+
+    LineOptions given;
+    parseLine(given.declare(purpose), words.subspan(1));
+    const PageKind& kind = findPage(isPage ? std::string_view(name) : ScenariosPage::kName);
+    for (const Option& option : given.page.declare()) {
+        if (option.isSet() && !kind.takes(option.name))
+            throw InputError(option.name + " does not apply to " + name + ".");
     }
-    if (subject.kind == Subject::Kind::Lab) (void)subject.config(Host{});
-    if (subject.kind == Subject::Kind::Scenario) {
-        race::Run run(subject.machine());
-        const auto& warnings = run.machine().program().warnings;
-        if (!warnings.empty()) throw InputError(warnings[0]);
-        if (follow(run, parseSchedule(run.machine(), subject.document.schedule)) > 0)
-            throw InputError("The run ends before the schedule does.");
-    }
+
+    Subject subject =
+        isPage ? pageSubject(kind, given.page) : scenarioSubject(std::move(document), given.page);
+    if (given.seconds)
+        subject.seconds = parseSeconds("--seconds", *given.seconds, kLeastSeconds, kMostSeconds);
+    if (given.probe) subject.bare = parseChoice("--probe", *given.probe, {"stats", "none"}) == 1;
+    if (given.fault)
+        subject.fault = static_cast<race::FaultKind>(parseChoice("--fault", *given.fault, race::kFaultNames));
     return subject;
 }
 
-} // namespace lockstep::course
+} // namespace lockstep::request

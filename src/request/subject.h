@@ -2,34 +2,35 @@
 
 #include <span>
 
-#include "race/machine/machine.h"
-#include "race/scenario/document.h"
-#include "request/window_request.h"
+#include "request/pages.h"
+#include "request/scenario_runs.h"
 #include "threads/lab/config.h"
 
-namespace lockstep::course {
-
-// Reads a file of the course, by its path from the folder of the file that names it. Throws InputError.
-using Reader = race::IncludeReader;
+namespace lockstep::request {
 
 // What a line of a lesson is about: a lab, a scenario or a page, with options as the command line has them.
 struct Subject {
-    enum class Kind : std::uint8_t { Lab, Scenario, Page };
-
-    Kind kind = Kind::Page;
-    WindowRequest request;   // its page and mode; for a lab also the variant, the threads and the settings
+    Page page;               // that shows it
     race::Document document; // a scenario, with its rules, defines and schedule
     std::optional<race::FaultKind> fault;
     std::optional<double> seconds;
     bool bare = false; // --probe none
 
+    [[nodiscard]] bool isLab() const { return std::holds_alternative<LabPage>(page); }
+    [[nodiscard]] bool isScenario() const { return std::holds_alternative<StagePage>(page); }
+    // Whether it is the kind of fault that --fault asks for. Without that option any will do.
+    [[nodiscard]] bool wants(race::FaultKind kind) const { return fault.value_or(kind) == kind; }
+
     [[nodiscard]] threads::Config config(const Host& host) const;
-    [[nodiscard]] std::shared_ptr<const race::Machine> machine() const;
+    [[nodiscard]] SharedMachine machine() const { return machineFor(document); }
     // With "--threads 4x", four for each usable CPU, worked out.
-    [[nodiscard]] WindowRequest requestOn(const Host& host, int mostThreads) const;
+    [[nodiscard]] Page pageOn(const Host& host, int mostThreads = LabPage::kMostThreads) const;
 };
 
-// `allowed` lists the options that make sense where the words stand. Throws InputError.
-Subject parseSubject(std::span<const std::string> words, std::string_view allowed, const Reader& read);
+// What the line does with its subject, which decides the options that it takes.
+enum class Purpose : std::uint8_t { Show, Run, Check, Replay, Stress, Fix };
 
-} // namespace lockstep::course
+// `read` gives a file of the course, by its path from the file that names it. Throws InputError.
+Subject parseSubject(std::span<const std::string> words, Purpose purpose, const race::IncludeReader& read);
+
+} // namespace lockstep::request

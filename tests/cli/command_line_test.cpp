@@ -1,4 +1,7 @@
+#include "request/parser.h"
+#include "request/subject.h"
 #include "support/commands.h"
+#include "support/refusal.h"
 
 namespace lockstep {
 
@@ -139,6 +142,60 @@ private slots:
                                  "--after 1", "--set fanout=2"}) {
             QVERIFY2(call(line).status == 2, line);
         }
+    }
+
+    void aPageRefusesTheOptionsOfOthers_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* line, const char* message) {
+            QTest::newRow(line) << line << message;
+        };
+        row("--races", "FILE, --model, -D, --races and --schedule are for the pages trond and scenarios.");
+        row("--page rcu --compare b", "--compare is for the page reports.");
+        row("--page rcu --lesson a", "--course and --lesson are for the page course.");
+        row("--page trond a.c", "A file opens on the page scenarios, not trond.");
+        row("--page scenarios --variant v1", "--threads, --set and --variant are for the labs.");
+        row("--page measure --mode step", "The page measure takes only a FILE");
+        row("--page reports -D A", "The page reports takes FILE");
+        row("--page course --threads 2", "The page course takes only");
+        row("--page lesson", "There is no page 'lesson'.");
+    }
+    void aPageRefusesTheOptionsOfOthers() {
+        QFETCH(const QString, line);
+        QFETCH(const QString, message);
+        // The window takes no --json, so its message is only logged.
+        const std::vector<cli::Command> commands = cli::allCommands();
+        std::ostringstream out;
+        const auto utf8 = [](const QString& word) { return word.toStdString(); };
+        request::parseArguments(std::span(&commands[0].syntax, 1), request::namesIn(line.split(' '), utf8),
+                                out);
+        const QString said = refusal([&] { commands[0].run(false, out); });
+        QVERIFY2(said.startsWith(message), qPrintable(said));
+    }
+
+    void aLessonsLineHasTheSameGrammar() {
+        const auto subjectOf = [](const request::Words& words) {
+            return parseSubject(words, request::Purpose::Replay, [](const std::string& /*file*/) {
+                race::Document saved = race::openDocument("lost-update/broken");
+                saved.schedule = "worker0";
+                return formatDocument(saved);
+            });
+        };
+        const race::Document joined = subjectOf({"credcache/v1", "--model=tso", "-DLOOKUPS=2"}).document;
+        QCOMPARE(joined.rules.model, race::Model::Tso);
+        QVERIFY(joined.defines.at("LOOKUPS") == "2");
+
+        const race::Rules repeated =
+            subjectOf({"a.lockstep", "--model", "tso", "--races", "--model", "sc", "--races"}).document.rules;
+        QVERIFY(repeated == (race::Rules{.model = race::Model::Sc, .races = true}));
+
+        QVERIFY(subjectOf({"a.lockstep"}).document.schedule == "worker0");
+        QVERIFY(subjectOf({"a.lockstep", "--schedule", ""}).document.schedule.empty());
+
+        const auto errorIn = [&](const request::Words& words) { return refusal([&] { subjectOf(words); }); };
+        QVERIFY(errorIn({"a.lockstep", "--model"}).contains("--model"));
+        QVERIFY(errorIn({"a.lockstep", "--help"}).startsWith("'--help' is no option here"));
+        QVERIFY(errorIn({"a.lockstep", "-D", "A=1", "B=2"}).startsWith("'B=2' is no option here"));
     }
 
     void everyHelpHasAnExample() {

@@ -21,12 +21,12 @@ WindowCase {
         verify(!named("sc " + reordered));
 
         clickItem(named("tso " + reordered));
-        verify(race.tso);
+        compare(race.model, "tso");
         verify(named("ending").text.includes(reordered + " which meets"), named("ending").text);
 
         click("Final states");
         clickItem(named("sc 0:r0=1; 1:r0=1;"));
-        verify(!race.tso);
+        compare(race.model, "sc");
         verify(named("ending").text.includes("0:r0=1; 1:r0=1; which does not meet"), named("ending").text);
     }
 

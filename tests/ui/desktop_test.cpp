@@ -151,6 +151,8 @@ private slots:
         QCOMPARE(completions("lockstep run spinlock --set ho").join(' '), "hold_ns=");
         QCOMPARE(completions("lockstep run --probe ").join(' '), "none stats trace");
         QCOMPARE(completions("lockstep sweep --probe ").join(' '), "none stats");
+        QCOMPARE(completions("lockstep report --format ").join(' '),
+                 "fio lock_stat perf_lock perf_report vmstat");
         QCOMPARE(completions("lockstep run --seconds "), QStringList());
     }
 

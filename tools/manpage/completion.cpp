@@ -1,10 +1,38 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
 
 #include "manpage/manual.h"
 #include "threads/labs/labs.h"
 
 namespace lockstep::manual {
 namespace {
+
+// An option's choices, with their lists made.
+struct Offer {
+    Words words;
+    std::map<std::string, Words> byLab; // fewer of them, once a lab has been named
+    bool files = false;
+    bool folders = false;
+};
+
+Offer offerFor(const Option& option) {
+    const request::Choices& choices = option.choices;
+    Offer offer{.files = choices.paths == request::Choices::Paths::Files,
+                .folders = choices.paths == request::Choices::Paths::Folders};
+    const auto add = [&offer](const Words& words) {
+        for (const std::string& word : words) {
+            if (std::ranges::count(offer.words, word) == 0) offer.words.push_back(word);
+        }
+    };
+    if (choices.words) add(choices.words());
+    if (choices.inLab) {
+        for (const threads::Lab& lab : threads::allLabs()) add(offer.byLab[lab.name] = choices.inLab(lab));
+    }
+    return offer;
+}
 
 std::string spaced(const Words& words) {
     return fmt::to_string(fmt::join(words, " "));
@@ -18,25 +46,25 @@ Words namesOfCommands(const Commands& commands) {
     return names;
 }
 
-std::string bashOffer(const Choices& choices) {
-    return fmt::format("words='{}'{}{}", spaced(choices.words), choices.files ? " paths=-f" : "",
-                       choices.folders ? " paths=-d" : "");
+std::string bashOffer(const Offer& offer) {
+    return fmt::format("words='{}'{}{}", spaced(offer.words), offer.files ? " paths=-f" : "",
+                       offer.folders ? " paths=-d" : "");
 }
 
 // Each case matches COMMAND:OPTION:LAB, and the first that does wins.
-std::string bashCases(const cli::CommandDescription& command) {
+std::string bashCases(const Syntax& command) {
     std::string cases;
     std::string positional;
     Words flags;
     for (const auto& option : command.options) {
-        const Choices choices = choicesFor(command, option);
-        if (option.names.empty()) positional.insert(0, bashOffer(choices) + "; "); // the first counts
-        for (const std::string& name : option.names) {
+        const Offer offer = offerFor(option);
+        if (option.isPositional()) positional.insert(0, bashOffer(offer) + "; "); // the first counts
+        for (const std::string& name : spellingsOf(option)) {
             flags.push_back(name);
-            if (option.value.empty()) continue;
-            for (const auto& [lab, words] : choices.byLab)
+            if (placeholderOf(option).empty()) continue;
+            for (const auto& [lab, words] : offer.byLab)
                 cases += fmt::format("    {}:{}:{}) {} ;;\n", command.name, name, lab, bashOffer({words}));
-            cases += fmt::format("    {}:{}:*) {} ;;\n", command.name, name, bashOffer(choices));
+            cases += fmt::format("    {}:{}:*) {} ;;\n", command.name, name, bashOffer(offer));
         }
     }
     return cases + fmt::format("    {}:*) {}flags='{}' ;;\n", command.name, positional, spaced(flags));
@@ -48,22 +76,23 @@ std::string zshQuoted(const std::string& text) {
     return result + "'";
 }
 
-std::string zshAction(const Choices& choices) {
-    const std::string words = "(" + spaced(choices.words) + ")";
-    if (choices.folders) return "_files -/";
-    if (choices.files) return R"({_alternative "files:file:_files" "names:name:)" + words + R"("})";
-    if (choices.words.empty()) return " ";
-    return choices.words.front().ends_with('=') ? "{compadd -S \"\" " + spaced(choices.words) + "}" : words;
+std::string zshAction(const Offer& offer) {
+    const std::string words = "(" + spaced(offer.words) + ")";
+    if (offer.folders) return "_files -/";
+    if (offer.files) return R"({_alternative "files:file:_files" "names:name:)" + words + R"("})";
+    if (offer.words.empty()) return " ";
+    return offer.words.front().ends_with('=') ? "{compadd -S \"\" " + spaced(offer.words) + "}" : words;
 }
 
-std::string zshArguments(const cli::CommandDescription& command) {
+std::string zshArguments(const Syntax& command) {
     std::string text = "_arguments";
     for (const auto& option : command.options) {
-        const std::string many = option.repeats ? "*" : "";
-        const std::string value =
-            option.value.empty() ? "" : ":" + option.value + ":" + zshAction(choicesFor(command, option));
-        if (option.names.empty()) text += " \\\n    " + zshQuoted(many + value);
-        for (const std::string& name : option.names) {
+        const std::string many = option.repeats() ? "*" : "";
+        const std::string value = placeholderOf(option).empty()
+                                      ? ""
+                                      : ":" + placeholderOf(option) + ":" + zshAction(offerFor(option));
+        if (option.isPositional()) text += " \\\n    " + zshQuoted(many + value);
+        for (const std::string& name : spellingsOf(option)) {
             text += " \\\n    " +
                     zshQuoted(fmt::format("{}{}[{}]{}", many, name, escaped(option.help, "[]:"), value));
         }
@@ -71,14 +100,14 @@ std::string zshArguments(const cli::CommandDescription& command) {
     return text;
 }
 
-std::string fishLine(const std::string& when, const cli::OptionDescription& option, const Choices& choices) {
+std::string fishLine(const std::string& when, const Option& option, const Offer& offer) {
     std::string line = "complete -c lockstep -n '" + when + "'";
-    for (const std::string& name : option.names)
+    for (const std::string& name : spellingsOf(option))
         line += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
-    if (!option.names.empty() && !option.value.empty()) line += " -r";
-    line += choices.files ? " -F" : " -f";
-    if (choices.folders) line += " -a '(__fish_complete_directories)'";
-    if (!choices.words.empty()) line += " -a '" + spaced(choices.words) + "'";
+    if (!option.value.empty()) line += " -r";
+    line += offer.files ? " -F" : " -f";
+    if (offer.folders) line += " -a '(__fish_complete_directories)'";
+    if (!offer.words.empty()) line += " -a '" + spaced(offer.words) + "'";
     return line + " -d '" + escaped(option.help, "\\'") + "'\n";
 }
 
@@ -144,10 +173,12 @@ std::string fishCompletion(const Commands& commands) {
     std::string text = "# fish completion for lockstep, made by its build.\ncomplete -c lockstep -f\n";
     for (const auto& command : commands) {
         const bool window = command.name.empty();
-        if (!window) text += fishLine("__fish_is_first_arg", {.help = command.summary}, {{command.name}});
+        if (!window)
+            text += fishLine("__fish_is_first_arg", {.name = command.name, .help = command.summary},
+                             {{command.name}});
         for (const auto& option : command.options) {
             text += fishLine(window ? noCommand : "__fish_seen_subcommand_from " + command.name, option,
-                             choicesFor(command, option));
+                             offerFor(option));
         }
     }
     return text;

@@ -1,24 +1,27 @@
 #pragma once
 
-#include <map>
+#include "request/option.h"
 
-#include "cli/description.h"
-
-// The files that the build makes from the command line's own description.
+// The files that the build makes from the command line's declarations.
 namespace lockstep::manual {
 
-using Commands = std::vector<cli::CommandDescription>;
-using Words = std::vector<std::string>;
+using request::Option;
+using request::Syntax;
+using request::Words;
 
-// What can be offered as an option's value.
-struct Choices {
-    Words words;
-    std::map<std::string, Words> byLab; // fewer of them, once a lab has been named
-    bool files = false;
-    bool folders = false;
-};
+// The window, with no name, and then each subcommand.
+using Commands = std::vector<Syntax>;
 
-Choices choicesFor(const cli::CommandDescription& command, const cli::OptionDescription& option);
+// "-o" and "--output"; none for a positional argument.
+inline Words spellingsOf(const Option& option) {
+    if (option.isPositional()) return {};
+    return option.shortName.empty() ? Words{option.name} : Words{option.shortName, option.name};
+}
+
+// Such as "FILE"; empty for a flag.
+inline std::string placeholderOf(const Option& option) {
+    return option.isPositional() ? option.name : option.value;
+}
 
 std::string manualPage(const Commands& commands);
 std::string bashCompletion(const Commands& commands);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "manpage/manual.h"
 
@@ -54,25 +55,26 @@ std::string roff(std::string_view text) {
     return result;
 }
 
-std::string valueOf(const cli::OptionDescription& option) {
-    return "\\fI" + roff(option.value) + "\\fR" + (option.repeats && option.names.empty() ? "..." : "");
+std::string valueOf(const Option& option) {
+    return "\\fI" + roff(placeholderOf(option)) + "\\fR" +
+           (option.repeats() && option.isPositional() ? "..." : "");
 }
 
-std::string synopsis(const cli::CommandDescription& command) {
+std::string synopsis(const Syntax& command) {
     std::string line = "\\fBlockstep" + (command.name.empty() ? "" : " " + roff(command.name)) + "\\fR";
     for (const auto& option : command.options) {
-        if (option.names.empty()) line += " [" + valueOf(option) + "]";
+        if (option.isPositional()) line += " [" + valueOf(option) + "]";
     }
     return line + " [\\fIOPTION\\fR]...\n";
 }
 
-std::string details(const cli::CommandDescription& command) {
+std::string details(const Syntax& command) {
     std::string text;
     for (const auto& option : command.options) {
         Words names;
-        for (const std::string& name : option.names) names.push_back("\\fB" + roff(name) + "\\fR");
+        for (const std::string& name : spellingsOf(option)) names.push_back("\\fB" + roff(name) + "\\fR");
         text += fmt::format(".TP\n{}{}{}\n{}\n", fmt::join(names, ", "), names.empty() ? "" : " ",
-                            option.value.empty() ? "" : valueOf(option), roff(option.help));
+                            placeholderOf(option).empty() ? "" : valueOf(option), roff(option.help));
     }
     return text + ".PP\nExample:\n.RS\n" + roff(command.example) + "\n.RE\n";
 }

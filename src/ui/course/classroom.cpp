@@ -56,12 +56,13 @@ void Classroom::adopt(course::Course course) {
     }
 }
 
-void Classroom::prepare(const WindowRequest& request) {
-    if (request.course) openFolder(qs(*request.course));
+void Classroom::prepare(const request::Page& page) {
+    const auto& wanted = std::get<request::CoursePage>(page);
+    if (wanted.folder) openFolder(qs(*wanted.folder));
     // Once App can hear which page it wants.
-    if (request.lesson)
+    if (wanted.lesson)
         QMetaObject::invokeMethod(
-            this, [this, name = qs(*request.lesson)] { open(name); }, Qt::QueuedConnection);
+            this, [this, name = qs(*wanted.lesson)] { open(name); }, Qt::QueuedConnection);
 }
 
 void Classroom::enter() {
@@ -124,7 +125,7 @@ void Classroom::open(const QString& name) {
 void Classroom::close() {
     lesson_.close();
     exercise_.close();
-    emit pageWanted({.page = "course"});
+    emit pageWanted(request::CoursePage{});
 }
 
 void Classroom::openFolder(const QString& folder) {
@@ -179,10 +180,11 @@ void Classroom::record(const std::function<void(course::CourseProgress&)>& edit)
 }
 
 void Classroom::present(const course::Subject& subject, bool withheld) {
-    emit pageWanted(subject.requestOn(Host::detect(), WindowRequest::kMostThreads));
-    if (subject.kind != course::Subject::Kind::Scenario) return;
+    emit pageWanted(subject.pageOn(Host::detect()));
+    const auto* staged = std::get_if<request::StagePage>(&subject.page);
+    if (staged == nullptr) return;
     stage_.present(subject.document, withheld);
-    stage_.outcomes()->setOpen(subject.request.mode == "outcomes");
+    stage_.outcomes()->setOpen(staged->mode == request::ScenarioMode::Outcomes);
 }
 
 QString Classroom::richText(const QString& markdown, const QColor& ink, const QColor& codeInk,

@@ -31,7 +31,6 @@ class Classroom : public lockstep::ui::PageSession {
 public:
     Classroom(Editor& editor, StageSession& stage);
 
-    [[nodiscard]] QString title() const override { return "Course"; }
     Rows* lessons() { return &lessons_; }
     Rows* challenges() { return &challenges_; }
     Rows* repairs() { return &repairs_; }
@@ -40,7 +39,7 @@ public:
     ExercisePlayer* exercise() { return &exercise_; }
     Question* question() { return &question_; }
 
-    void prepare(const WindowRequest& request) override;
+    void prepare(const request::Page& page) override;
     void enter() override;
     void leave() override {}
 
@@ -68,7 +67,7 @@ public:
 
 signals:
     void changed();
-    void pageWanted(const lockstep::WindowRequest& request);
+    void pageWanted(const lockstep::request::Page& page);
     void hushWanted(bool on); // no other threads may run while a lesson measures
 
 private:

@@ -85,7 +85,7 @@ void ExercisePlayer::showWork() {
     if (!isOpen()) return;
     if (!isFix()) return room_.present(exercise_->subject, true);
     if (editorHasIt()) {
-        emit room_.pageWanted({.page = "scenarios", .mode = "edit"});
+        emit room_.pageWanted(request::ScenariosPage{.edits = true});
         return;
     }
     race::Document document = exercise_->subject.document;
@@ -121,7 +121,7 @@ void ExercisePlayer::check() {
     if (!isFix() || judging()) return;
     forgetVerdict();
     const race::SourceFile source = editor_.document().main;
-    const auto work = [exercise = *exercise_, source](race::Watch& watch) {
+    const auto work = [exercise = *exercise_, source](race::SearchMonitor& watch) {
         return judgeFix(exercise, source, {.watch = &watch});
     };
     job_.start(

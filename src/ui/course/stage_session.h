@@ -17,8 +17,6 @@ public:
     using RaceSession::moment;
     using RaceSession::RaceSession;
 
-    [[nodiscard]] QString title() const override { return "Course"; }
-
     void present(const race::Document& document, bool withheld) {
         const race::Heading said = race::headingOf(document.main.text);
         // After its colon a title says what goes wrong, which is what the student is about to be asked.

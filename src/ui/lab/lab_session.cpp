@@ -45,20 +45,22 @@ LabSession::~LabSession() {
 threads::Config LabSession::staged(bool forPacing) const {
     threads::Config config(lab(), host_);
     config.setVariant(pacedConfig_.variant())
-        .setThreads(std::min(config.threads(), WindowRequest::kMostThreads));
+        .setThreads(std::min(config.threads(), request::LabPage::kMostThreads));
     lab().stage(config, forPacing);
     return config;
 }
 
-void LabSession::prepare(const WindowRequest& request) {
-    pacedConfig_.setVariant(request.variant.value_or(lab().defaultVariant));
-    pacedConfig_ = staged(true).parseFlags(request.variant, request.threads, request.settings);
-    timedConfig_ = staged(false).parseFlags(request.variant, request.threads, request.settings);
+void LabSession::prepare(const request::Page& page) {
+    using Wanted = request::LabPage::Mode;
+    const auto& [name, wanted, options] = std::get<request::LabPage>(page);
+    pacedConfig_.setVariant(options.variant.value_or(lab().defaultVariant));
+    pacedConfig_ = staged(true).parseFlags(options.variant, options.threads, options.settings);
+    timedConfig_ = staged(false).parseFlags(options.variant, options.threads, options.settings);
     mode_ = SlowMotion;
-    captureOnEntry_ = request.mode == "capture";
-    if (request.mode == "step") mode_ = Step;
-    if (request.mode == "full" || captureOnEntry_) mode_ = FullSpeed;
-    if (request.mode == "compare" && incident_ != nullptr) mode_ = Compare;
+    captureOnEntry_ = wanted == Wanted::Capture;
+    if (wanted == Wanted::Step) mode_ = Step;
+    if (wanted == Wanted::Full || captureOnEntry_) mode_ = FullSpeed;
+    if (wanted == Wanted::Compare && incident_ != nullptr) mode_ = Compare;
 }
 
 void LabSession::enter() {
@@ -70,10 +72,6 @@ void LabSession::enter() {
 void LabSession::leave() {
     stop();
     announce();
-}
-
-QString LabSession::title() const {
-    return qs(lab().title);
 }
 
 QString LabSession::question() const {
@@ -140,7 +138,7 @@ QString LabSession::change(const QString& key, const QString& text) {
     threads::Config& current = paced() ? pacedConfig_ : timedConfig_;
     const threads::Config before = current;
     try {
-        name == kThreadsKey ? current.parseThreads(text.toStdString(), WindowRequest::kMostThreads)
+        name == kThreadsKey ? current.parseThreads(text.toStdString(), request::LabPage::kMostThreads)
                             : current.parse(name, text.toStdString());
     } catch (const InputError& error) {
         return qs(error.what());

@@ -54,7 +54,7 @@ public:
     LabSession(const LabSession&) = delete;
     LabSession& operator=(const LabSession&) = delete;
 
-    void prepare(const WindowRequest& request) override;
+    void prepare(const request::Page& page) override;
     void enter() override;
     void leave() override;
 
@@ -64,7 +64,6 @@ public:
     // Starts paced threads with the script's own settings, and plays it. The next start is an ordinary one.
     void perform(const threads::Script& script);
 
-    [[nodiscard]] QString title() const override;
     [[nodiscard]] QString question() const;
     [[nodiscard]] QStringList variantLabels() const;
     [[nodiscard]] QStringList variantHelp() const;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "request/window_request.h"
+#include "request/pages.h"
 #include "ui/controls/text.h"
 
 namespace lockstep::ui {
@@ -13,7 +13,7 @@ threads::Setting threadsSetting(const threads::Lab& lab) {
     return {.key = std::string(kThreadsKey),
             .label = lab.threadsLabel,
             .min = 1,
-            .max = WindowRequest::kMostThreads,
+            .max = request::LabPage::kMostThreads,
             .help = "Each is a real thread, and stands for a CPU."};
 }
 

@@ -4,13 +4,14 @@
 
 #include "base/units.h"
 #include "race/stepping/explanation.h"
+#include "request/scenario_runs.h"
 #include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
 
 constexpr double kSearchSeconds = 24 * 3600; // the user can cancel
-constexpr race::Allowance kHint{.seconds = 5, .bytes = std::size_t{256} << 20};
+constexpr race::SearchLimits kHint{.seconds = 5, .bytes = std::size_t{256} << 20};
 
 std::string statesOf(std::uint64_t count) {
     return plural(static_cast<std::int64_t>(count), "state");
@@ -47,8 +48,8 @@ void Finder::find() {
     if (!stepper_.loaded()) return;
     forget();
     search_.start(
-        [machine = stepper_.machine()](race::Watch& watch) {
-            return search(*machine, {.seconds = kSearchSeconds, .watch = &watch});
+        [machine = stepper_.machine()](race::SearchMonitor& watch) {
+            return request::check(*machine, {.seconds = kSearchSeconds, .watch = &watch});
         },
         [this](const race::Findings& found) { report(found); },
         [this](const QString& why) {
@@ -117,8 +118,9 @@ void Finder::askForHint() {
     hint_ = asks ? "Looking ahead…" : "";
     emit hintChanged();
     if (!asks) return;
-    const auto work = [machine = stepper_.machine(), state = stepper_.run()->state()](race::Watch& watch) {
-        race::Allowance allowance = kHint;
+    const auto work = [machine = stepper_.machine(),
+                       state = stepper_.run()->state()](race::SearchMonitor& watch) {
+        race::SearchLimits allowance = kHint;
         allowance.watch = &watch;
         return qs(hintFrom(*machine, leadsFrom(*machine, state, allowance)));
     };

@@ -1,14 +1,17 @@
 #include "ui/race/race_session.h"
 
-#include "race/compiler/compile.h"
-#include "race/scenario/built_ins.h"
+#include "request/scenario_runs.h"
 #include "ui/controls/text.h"
 
 namespace lockstep::ui {
 
 RaceSession::RaceSession(Editor& editor) : editor_(editor) {
+    for (const race::ModelTraits& each : race::kModels) {
+        models_ << qs(each.name);
+        modelHints_ << qs(each.title) + ". " + qs(each.description);
+    }
     connect(&outcomes_, &OutcomesView::chosen, this, [this](race::Model model, const race::Finding& finding) {
-        setTso(model == race::Model::Tso);
+        setModel(qs(nameOf(model)));
         if (races()) setRaces(false); // or a race might end the run early
         stepper_.follow(finding);
     });
@@ -23,13 +26,13 @@ void RaceSession::open(race::Document document) {
     error_.clear();
     QList<QVariantMap> rows;
     try {
-        const auto program = race::compile(document_.sources(), document_.defines);
-        for (const race::NumericDefine& setting : program->settings) {
+        const request::SharedMachine machine = request::machineFor(document_);
+        for (const race::NumericDefine& setting : machine->program().settings) {
             rows.append({{"name", qs(setting.name)},
                          {"value", QString::number(setting.value)},
                          {"fallback", QString::number(setting.fallback)}});
         }
-        stepper_.load(std::make_shared<const race::Machine>(program, document_.rules));
+        stepper_.load(machine);
         if (!document_.schedule.empty()) stepper_.follow(document_.schedule, document_.position);
     } catch (const InputError& failure) {
         error_ = failure.what();
@@ -61,27 +64,21 @@ race::Document RaceSession::moment() const {
     return now;
 }
 
-void RaceSession::applyFlags(const WindowRequest& request) {
-    race::Document document = document_;
-    if (request.model) document.rules.model = request.model == "tso" ? race::Model::Tso : race::Model::Sc;
-    document.rules.races = document.rules.races || request.races;
-    for (const std::string& text : request.defines) {
-        const auto [name, value] = race::parseDefine(text);
-        document.defines[name] = value;
-    }
-    if (request.schedule) {
-        document.schedule = *request.schedule;
-        document.position.reset();
-    }
-    open(std::move(document));
-    if (request.mode == "outcomes") outcomes_.setOpen(true);
-    if (request.mode == "stress") outcomes_.run();
+void RaceSession::apply(const request::ScenarioOptions& options, request::ScenarioMode mode) {
+    open(options.appliedTo(document_));
+    if (mode == request::ScenarioMode::Outcomes) outcomes_.setOpen(true);
+    if (mode == request::ScenarioMode::Stress) outcomes_.run();
 }
 
-void RaceSession::setTso(bool on) {
-    if (on == tso()) return;
+QString RaceSession::model() const {
+    return qs(nameOf(document_.rules.model));
+}
+
+void RaceSession::setModel(const QString& name) {
+    const std::optional<race::Model> chosen = race::findModel(name.toStdString());
+    if (!chosen || chosen == document_.rules.model) return;
     race::Document document = document_;
-    document.rules.model = on ? race::Model::Tso : race::Model::Sc;
+    document.rules.model = *chosen;
     reopen(std::move(document));
 }
 
@@ -98,7 +95,7 @@ QString RaceSession::setDefine(const QString& name, const QString& value) {
     race::Document document = document_;
     document.defines[name.toStdString()] = std::to_string(number);
     try {
-        if (error_.isEmpty()) race::compile(document.sources(), document.defines);
+        if (error_.isEmpty()) request::machineFor(document);
     } catch (const race::SourceError& mistake) {
         return qs(mistake.message);
     } catch (const InputError& failure) {

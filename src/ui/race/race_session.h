@@ -19,8 +19,10 @@ class RaceSession : public lockstep::ui::PageSession {
     Q_PROPERTY(bool withheld READ withheld NOTIFY changed) // the search, in a challenge
     Q_PROPERTY(QString heading MEMBER heading_ NOTIFY changed)
     Q_PROPERTY(QString story MEMBER story_ NOTIFY changed)
-    Q_PROPERTY(QString error MEMBER error_ NOTIFY changed) // why it does not compile
-    Q_PROPERTY(bool tso READ tso WRITE setTso NOTIFY changed)
+    Q_PROPERTY(QString error MEMBER error_ NOTIFY changed)    // why it does not compile
+    Q_PROPERTY(QList<QString> models MEMBER models_ CONSTANT) // their names
+    Q_PROPERTY(QList<QString> modelHints MEMBER modelHints_ CONSTANT)
+    Q_PROPERTY(QString model READ model WRITE setModel NOTIFY changed) // one of the models
     Q_PROPERTY(bool races READ races WRITE setRaces NOTIFY changed)
     Q_PROPERTY(lockstep::ui::Rows* settings READ settings CONSTANT)
     Q_PROPERTY(QString settingsLabel MEMBER settingsLabel_ NOTIFY changed)
@@ -33,9 +35,9 @@ public:
     OutcomesView* outcomes() { return &outcomes_; }
     Rows* settings() { return &settings_; }
     [[nodiscard]] bool withheld() const { return withheld_; }
-    [[nodiscard]] bool tso() const { return document_.rules.model == race::Model::Tso; }
+    [[nodiscard]] QString model() const;
     [[nodiscard]] bool races() const { return document_.rules.races; }
-    void setTso(bool on);
+    void setModel(const QString& name);
     void setRaces(bool on);
 
     // Returns why the value was refused, or "".
@@ -56,7 +58,7 @@ protected:
     // The same for new text or settings. The steps so far stay, ahead of the cursor, as far as they still
     // fit.
     void reopen(race::Document document);
-    void applyFlags(const WindowRequest& request);
+    void apply(const request::ScenarioOptions& options, request::ScenarioMode mode);
     // The document, with the steps and the cursor as they are now.
     [[nodiscard]] race::Document moment() const;
 
@@ -66,6 +68,7 @@ protected:
 
 private:
     race::Document document_;
+    QList<QString> models_, modelHints_;
     QString error_, settingsLabel_;
     Rows settings_{"name", "value", "fallback"};
     Stepper stepper_{this};

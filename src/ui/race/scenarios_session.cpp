@@ -43,7 +43,7 @@ void ScenariosSession::adopt() {
     stale_ = false;
     describe();
     race::Document document = editor_.document();
-    // A scenario that only fails under tso is shown under it.
+    // A scenario that only fails under a weaker model is shown under it.
     if (builtIn_ != nullptr && document.schedule.empty()) {
         const auto& expected = builtIn_->heading.expectations;
         const auto fails = std::ranges::find_if(expected, [](const race::Expectation& each) {
@@ -111,11 +111,12 @@ void ScenariosSession::openNamed(const QString& name) {
     scenario == nullptr ? editor_.openFile(name) : editor_.show(scenario->document);
 }
 
-void ScenariosSession::prepare(const WindowRequest& request) {
-    if (request.mode == "edit") return setEditing(true);
-    if (request.file) openNamed(qs(*request.file));
+void ScenariosSession::prepare(const request::Page& page) {
+    const auto& wanted = std::get<request::ScenariosPage>(page);
+    if (wanted.edits) return setEditing(true);
+    if (wanted.file) openNamed(qs(*wanted.file));
     enter();
-    applyFlags(request);
+    apply(wanted.options, wanted.mode);
 }
 
 void ScenariosSession::enter() {

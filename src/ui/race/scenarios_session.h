@@ -19,7 +19,6 @@ class ScenariosSession : public lockstep::ui::RaceSession {
 public:
     explicit ScenariosSession(Editor& editor);
 
-    [[nodiscard]] QString title() const override { return "All scenarios"; }
     [[nodiscard]] QList<QString> variants() const;
     [[nodiscard]] int variant() const {
         return builtIn_ == nullptr ? -1 : static_cast<int>(variants().indexOf(builtIn_->variant.c_str()));
@@ -31,7 +30,7 @@ public:
     Q_INVOKABLE void openVariant(int index);
     Q_INVOKABLE void openNamed(const QString& name); // a file, or a built-in
 
-    void prepare(const WindowRequest& request) override;
+    void prepare(const request::Page& page) override;
     void enter() override;
 
 signals:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "race/scenario/built_ins.h"
 #include "ui/controls/text.h"
 #include "ui/lab/guide.h"
@@ -8,7 +10,7 @@
 namespace lockstep::ui {
 
 // The credential cache's variants in the order of their story, which resources/guides/trond.md tells. Each
-// section there has a heading, then the flags that it opens with, then its text.
+// section there has a heading and then its text.
 class TrondSession : public lockstep::ui::RaceSession {
     Q_OBJECT
     QML_ELEMENT
@@ -19,14 +21,12 @@ class TrondSession : public lockstep::ui::RaceSession {
 
 public:
     explicit TrondSession(Editor& editor) : RaceSession(editor) {
-        for (const race::BuiltIn& scenario : race::builtIns()) {
-            if (scenario.family != "credcache") continue;
-            variants_ << qs(scenario.variant);
+        for (const Chapter& chapter : kChapters) {
+            variants_ << qs(chapter.variant);
             headings_ << guideSection("trond", variants_.back()).section('\n', 0, 0);
         }
     }
 
-    [[nodiscard]] QString title() const override { return "The Trond race"; }
     [[nodiscard]] int variant() const { return variant_; }
 
     void setVariant(int index) {
@@ -34,19 +34,21 @@ public:
         variant_ = index;
         const QStringList lines = guideSection("trond", variants_[index]).split('\n');
         heading_ = lines.value(0);
-        story_ = lines.mid(2).join(' ');
-        race::Document document = race::findBuiltIn("credcache/" + variants_[index].toStdString())->document;
-        document.rules.model =
-            lines.value(1).section(' ', 0, 0) == "tso" ? race::Model::Tso : race::Model::Sc;
-        document.defines = {race::parseDefine(lines.value(1).section(' ', 1).toStdString())};
+        story_ = lines.mid(1).join(' ');
+        const Chapter& chapter = kChapters.at(static_cast<std::size_t>(index));
+        race::Document document = builtInOf(chapter.variant);
+        document.rules.model = chapter.model;
+        document.defines = {{"LOOKUPS", std::to_string(chapter.lookups)}};
         open(std::move(document));
     }
 
-    void prepare(const WindowRequest& request) override {
-        setVariant(static_cast<int>(variants_.indexOf(qs(request.variant.value_or("locked")))));
+    void prepare(const request::Page& page) override {
+        const auto& wanted = std::get<request::TrondPage>(page);
+        const std::string name = wanted.variant.value_or(std::string(kChapters.front().variant));
+        setVariant(static_cast<int>(variants_.indexOf(qs(name))));
         // A schedule means what it does on the command line, whatever the story opens with.
-        if (request.schedule) open(race::findBuiltIn(*request.file)->document);
-        applyFlags(request);
+        if (wanted.options.schedule) open(builtInOf(name));
+        apply(wanted.options, wanted.mode);
     }
 
     void enter() override {
@@ -62,6 +64,26 @@ public:
     Q_INVOKABLE void edit() { editor_.show(moment(), true); }
 
 private:
+    // A variant, and the least that it takes to show what its section is about.
+    struct Chapter {
+        std::string_view variant;
+        race::Model model;
+        int lookups;
+    };
+
+    static constexpr std::array kChapters{
+        Chapter{"locked", race::Model::Sc, 1},       Chapter{"v1", race::Model::Sc, 1},
+        Chapter{"v2", race::Model::Sc, 1},           Chapter{"v2-null", race::Model::Sc, 2},
+        Chapter{"inc-not-zero", race::Model::Sc, 2}, Chapter{"inc-not-zero-dec", race::Model::Sc, 1},
+        Chapter{"ordered", race::Model::Tso, 1},     Chapter{"ordered-nomb", race::Model::Tso, 1},
+        Chapter{"upstream", race::Model::Sc, 2},
+    };
+
+    static race::Document builtInOf(std::string_view variant) {
+        return race::findBuiltIn(std::string(request::TrondPage::kFamily) + "/" + std::string(variant))
+            ->document;
+    }
+
     QList<QString> variants_, headings_;
     int variant_ = -1;
 };

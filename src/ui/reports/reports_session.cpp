@@ -42,10 +42,11 @@ ReportsSession::ReportsSession() {
         connect(each, &RowView::lockWanted, this, &ReportsSession::lockWanted);
 }
 
-void ReportsSession::prepare(const WindowRequest& request) {
-    if (request.variant) return show(qs(*request.variant));
+void ReportsSession::prepare(const request::Page& page) {
+    const auto& wanted = std::get<request::ReportsPage>(page);
+    if (wanted.incident) return show(qs(*wanted.incident));
     std::vector<ReportSource> sources;
-    for (const auto& file : {request.file, request.compare}) {
+    for (const auto& file : {wanted.file, wanted.compare}) {
         if (file) sources.push_back(fileSource(*file));
     }
     if (!sources.empty()) load({}, sources);

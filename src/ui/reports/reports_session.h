@@ -42,8 +42,7 @@ public:
 
     ReportsSession();
 
-    [[nodiscard]] QString title() const override { return "Reports"; }
-    void prepare(const WindowRequest& request) override;
+    void prepare(const request::Page& page) override;
     void enter() override {}
     void leave() override { cancel(); }
     void show(const QString& name) override; // an incident's evidence

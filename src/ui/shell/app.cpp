@@ -4,6 +4,7 @@
 #include <QPalette>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "threads/labs/labs.h"
@@ -17,73 +18,95 @@
 namespace lockstep::ui {
 namespace {
 
-WindowRequest& theRequest() {
-    static WindowRequest request;
+request::Window& theRequest() {
+    static request::Window request;
     return request;
 }
 
 } // namespace
 
-void App::setRequest(const WindowRequest& request) {
+void App::setRequest(const request::Window& request) {
     theRequest() = request;
 }
 
+template <class Session, class... Arguments>
+Session* App::add(std::string_view name, const QString& section, const QString& title, const QString& qmlFile,
+                  Arguments&... arguments) {
+    auto session = std::make_unique<Session>(arguments...);
+    Session* added = session.get();
+    added->setParent(this); // or QML might take it for its own, and collect it
+    added->setTitle(title);
+    pages_.push_back({qs(name), section, QUrl("qrc:/qt/qml/Lockstep/" + qmlFile), std::move(session)});
+    return added;
+}
+
+void App::addLab(std::string_view name, const QString& qmlFile) {
+    const threads::Lab& lab = threads::findLab(name);
+    const bool incident = lab.section == threads::Lab::Section::Incidents;
+    add<LabSession>(name, incident ? tr("Incidents") : tr("Live labs"), qs(lab.title), qmlFile, lab, host_);
+}
+
+// The window's half of the table of pages. request/pages.cpp has the options that each takes.
+void App::addPages() {
+    addLab("spinlock", "labs/spinlock/SpinlockPage.qml");
+    addLab("counter", "labs/counter/CounterPage.qml");
+    addLab("rcu", "labs/rcu/RcuPage.qml");
+    addLab("credcache", "labs/credcache/CredcachePage.qml");
+    addLab("compaction", "labs/compaction/CompactionPage.qml");
+    addLab("rstat", "labs/rstat/RstatPage.qml");
+    addLab("writer", "labs/writer/WriterPage.qml");
+
+    add<TrondSession>(request::TrondPage::kName, tr("Races"), tr("The Trond race"), "race/TrondPage.qml",
+                      editor_);
+    add<ScenariosSession>(request::ScenariosPage::kName, tr("Races"), tr("All scenarios"),
+                          "race/ScenariosPage.qml", editor_);
+    connect(&editor_, &Editor::opened, this, [this] { open(qs(request::ScenariosPage::kName)); });
+
+    add<MeasureSession>(request::MeasurePage::kName, tr("Measure"), tr("This machine"),
+                        "sweep/MeasurePage.qml", host_);
+    const auto* reports = add<ReportsSession>(request::ReportsPage::kName, tr("Measure"), tr("Reports"),
+                                              "reports/ReportsPage.qml");
+    connect(reports, &ReportsSession::lockWanted, this, &App::tryLock);
+
+    auto* lesson =
+        add<StageSession>(request::StagePage::kName, "", tr("Course"), "course/StagePage.qml", editor_);
+    classroom_ = add<Classroom>(request::CoursePage::kName, "", tr("Course"), "course/CoursePage.qml",
+                                editor_, *lesson);
+    connect(classroom_, &Classroom::pageWanted, this, &App::stage);
+    connect(classroom_, &Classroom::hushWanted, this,
+            [this](bool on) { on ? session()->leave() : session()->enter(); });
+    std::ranges::rotate(pages_, pages_.end() - 1); // the course heads the list
+}
+
 App::App(QObject* parent) : QObject(parent), host_(Host::detect()) {
-    for (const threads::Lab& lab : threads::allLabs()) {
-        const QString name = qs(lab.name);
-        add(name, lab.section == threads::Lab::Section::Incidents ? "Incidents" : "Live labs",
-            "labs/" + name + "/" + name.left(1).toUpper() + name.mid(1) + "Page.qml",
-            std::make_unique<LabSession>(lab, host_));
-    }
-    add("trond", "Races", "race/TrondPage.qml", std::make_unique<TrondSession>(editor_));
-    add("scenarios", "Races", "race/ScenariosPage.qml", std::make_unique<ScenariosSession>(editor_));
-    add("measure", "Measure", "sweep/MeasurePage.qml", std::make_unique<MeasureSession>(host_));
-    connect(&editor_, &Editor::opened, this, [this] { open("scenarios"); });
-
-    auto reports = std::make_unique<ReportsSession>();
-    connect(reports.get(), &ReportsSession::lockWanted, this, &App::tryLock);
-    add("reports", "Measure", "reports/ReportsPage.qml", std::move(reports));
-    addCourse();
-
+    addPages();
     QList<QVariantMap> rows;
     QString section;
     for (const Page& each : pages_) {
-        if (each.name == "lesson") continue; // only the course opens it
+        if (each.name == qs(request::StagePage::kName)) continue; // only the course opens it
         const bool first = std::exchange(section, each.section) != each.section;
         rows.append(
             {{"name", each.name}, {"title", each.session->title()}, {"heading", first ? section : ""}});
     }
     sidebar_.assign(rows);
 
-    open_ = static_cast<std::size_t>(std::max(0, indexOf(qs(theRequest().page))));
-    session()->prepare(theRequest());
+    open_ = indexFor(theRequest().page);
+    session()->prepare(theRequest().page);
     session()->enter();
 }
 
-void App::add(const QString& name, const QString& section, const QString& qmlFile,
-              std::unique_ptr<PageSession> session) {
-    session->setParent(this); // or QML might take it for its own, and collect it
-    pages_.push_back({name, section, QUrl("qrc:/qt/qml/Lockstep/" + qmlFile), std::move(session)});
-}
-
-void App::addCourse() {
-    auto lessonStage = std::make_unique<StageSession>(editor_);
-    auto classroom = std::make_unique<Classroom>(editor_, *lessonStage);
-    classroom_ = classroom.get();
-    connect(classroom_, &Classroom::pageWanted, this, &App::stage);
-    connect(classroom_, &Classroom::hushWanted, this,
-            [this](bool on) { on ? session()->leave() : session()->enter(); });
-    add("lesson", "", "course/StagePage.qml", std::move(lessonStage));
-    add("course", "", "course/CoursePage.qml", std::move(classroom));
-    std::ranges::rotate(pages_, pages_.end() - 1);
-}
-
-void App::stage(const WindowRequest& request) {
+void App::stage(const request::Page& wanted) {
     session()->leave();
-    const std::size_t before = std::exchange(open_, static_cast<std::size_t>(indexOf(qs(request.page))));
-    session()->prepare(request);
+    const std::size_t before = std::exchange(open_, indexFor(wanted));
+    session()->prepare(wanted);
     session()->enter();
     if (open_ != before) emit pageChanged();
+}
+
+std::size_t App::indexFor(const request::Page& wanted) const {
+    const int index = indexOf(qs(nameOf(wanted)));
+    if (index < 0) throw std::logic_error("App::addPages() lacks the page " + nameOf(wanted));
+    return static_cast<std::size_t>(index);
 }
 
 int App::indexOf(const QString& name) const {
@@ -105,13 +128,13 @@ void App::openAt(int index) {
 }
 
 void App::openScenario(const QString& name) {
-    open("trond");
+    open(qs(request::TrondPage::kName));
     session()->show(name);
 }
 
 void App::openEvidence() {
     const QString incident = page();
-    open("reports");
+    open(qs(request::ReportsPage::kName));
     session()->show(incident);
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "host/host.h"
-#include "request/window_request.h"
+#include "request/window.h"
 #include "ui/controls/rows.h"
 #include "ui/course/classroom.h"
 #include "ui/editor/editor.h"
@@ -36,7 +36,7 @@ public:
     explicit App(QObject* parent = nullptr);
 
     // For the instance that QML is about to create.
-    static void setRequest(const WindowRequest& request);
+    static void setRequest(const request::Window& request);
 
     Rows* pages() { return &sidebar_; }
     Editor* editor() { return &editor_; }
@@ -69,11 +69,14 @@ private:
     };
 
     // Pages are listed in the order in which they are added. `qmlFile` is a path under qml/.
-    void add(const QString& name, const QString& section, const QString& qmlFile,
-             std::unique_ptr<PageSession> session);
+    template <class Session, class... Arguments>
+    Session* add(std::string_view name, const QString& section, const QString& title, const QString& qmlFile,
+                 Arguments&... arguments);
+    void addLab(std::string_view name, const QString& qmlFile);
+    void addPages();
     [[nodiscard]] int indexOf(const QString& name) const; // -1 if there is no such page
-    void addCourse();
-    void stage(const WindowRequest& request); // opens a page afresh, as a lesson wants it
+    [[nodiscard]] std::size_t indexFor(const request::Page& wanted) const;
+    void stage(const request::Page& wanted); // opens a page afresh, as a lesson wants it
     void tryLock(qint64 holdNs);
 
     Host host_;

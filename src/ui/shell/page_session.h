@@ -3,7 +3,7 @@
 #include <QtQml/qqmlregistration.h>
 #include <QObject>
 
-#include "request/window_request.h"
+#include "request/pages.h"
 
 namespace lockstep::ui {
 
@@ -17,16 +17,21 @@ class PageSession : public QObject {
 public:
     using QObject::QObject;
 
-    [[nodiscard]] virtual QString title() const = 0;
+    [[nodiscard]] QString title() const { return title_; }
+    void setTitle(const QString& title) { title_ = title; } // before QML sees it
 
-    // For the page that the window opens on, or that a lesson sets up, before it is entered.
-    virtual void prepare(const WindowRequest& /*request*/) {}
+    // For the page that the window opens on, or that a lesson sets up, before it is entered. The request is
+    // of the kind that names this page.
+    virtual void prepare(const request::Page& /*page*/) {}
 
     virtual void enter() = 0;
     virtual void leave() = 0; // ends its threads and background work
 
     // Another page has asked for this one of its subjects, such as a scenario. It has been entered.
     virtual void show(const QString& /*name*/) {}
+
+private:
+    QString title_;
 };
 
 } // namespace lockstep::ui

@@ -63,7 +63,7 @@ void quitOnSignals(QApplication& application) {
         (void)std::signal(number, [](int) { eventfd_write(descriptor, 1); });
 }
 
-QSize sizeFor(const WindowRequest& request, const WindowState& remembered) {
+QSize sizeFor(const request::Window& request, const WindowState& remembered) {
     if (request.width > 0) return {request.width, request.height};
     if (request.screenshot) return {1280, 720};
     const QSize wanted = remembered.size.isValid() ? remembered.size : QSize(1440, 860);
@@ -78,10 +78,16 @@ int saveScreenshot(QQuickWindow& window, const std::string& path) {
     return kExitBadInput;
 }
 
-int savePlot(QQuickWindow& window, const WindowRequest& request) {
+// The curves that are to be saved in place of the whole window, if any.
+const request::MeasurePage::Plot* plotIn(const request::Window& request) {
+    const auto* page = std::get_if<request::MeasurePage>(&request.page);
+    return page != nullptr && page->plot ? &*page->plot : nullptr;
+}
+
+int savePlot(QQuickWindow& window, const request::Window& request) {
     const QString error =
         window.findChild<Exporter*>("curves")->save(QString::fromStdString(*request.screenshot));
-    if (error.isEmpty()) return request.plot->exitStatus;
+    if (error.isEmpty()) return plotIn(request)->exitStatus;
     log::error(error.toStdString());
     return kExitBadInput;
 }
@@ -107,7 +113,7 @@ void prepareQuick() {
     QQuickStyle::setStyle("Basic");
 }
 
-int runWindow(const WindowRequest& request, char* programName) {
+int runWindow(const request::Window& request, char* programName) {
     if (request.screenshot) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     } else if (!displayIsNamed()) {
@@ -131,7 +137,7 @@ int runWindow(const WindowRequest& request, char* programName) {
     const auto stateFile = stateFolder.empty() ? stateFolder : stateFolder / "window.json";
     const WindowState remembered = readWindowState(stateFile);
     if (!request.screenshot) Editor::keepStateIn(log::defaultFile().parent_path());
-    WindowRequest themed = request;
+    request::Window themed = request;
     if (themed.theme.empty()) themed.theme = remembered.theme.toStdString();
     App::setRequest(themed);
     QQmlApplicationEngine engine;
@@ -152,8 +158,8 @@ int runWindow(const WindowRequest& request, char* programName) {
         log::debug("first frame");
         if (!request.screenshot) return;
         const auto save = [window, &request] {
-            QCoreApplication::exit(request.plot ? savePlot(*window, request)
-                                                : saveScreenshot(*window, *request.screenshot));
+            QCoreApplication::exit(plotIn(request) != nullptr ? savePlot(*window, request)
+                                                              : saveScreenshot(*window, *request.screenshot));
         };
         QTimer::singleShot(static_cast<int>(request.afterSeconds * 1000), Qt::PreciseTimer, window,
                            [window, save] { whenStill(*window, save); });

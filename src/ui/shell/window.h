@@ -1,11 +1,11 @@
 #pragma once
 
-#include "request/window_request.h"
+#include "request/window.h"
 
 namespace lockstep::ui {
 
 // Opens the window, or saves a picture of it, and returns the exit status.
-int runWindow(const WindowRequest& request, char* programName);
+int runWindow(const request::Window& request, char* programName);
 
 // Chooses the renderer and the style. Call it before the first window is made.
 void prepareQuick();

@@ -41,12 +41,13 @@ MeasureSession::MeasureSession(const Host& host) : host_(host), form_(host, this
     results_.select(-1);
 }
 
-void MeasureSession::prepare(const WindowRequest& request) {
-    if (request.file) open({qs(*request.file)});
-    if (!request.plot) return;
-    for (const auto& [name, json] : request.plot->sweeps)
+void MeasureSession::prepare(const request::Page& page) {
+    const auto& wanted = std::get<request::MeasurePage>(page);
+    if (wanted.file) open({qs(*wanted.file)});
+    if (!wanted.plot) return;
+    for (const auto& [name, json] : wanted.plot->sweeps)
         results_.add({{name, threads::parseResults(json, name)}});
-    results_.showMetric(request.plot->metric);
+    results_.showMetric(wanted.plot->metric);
     showsCurves_ = plotOnly_ = true;
 }
 

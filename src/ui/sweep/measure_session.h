@@ -33,8 +33,7 @@ class MeasureSession : public lockstep::ui::PageSession {
 public:
     explicit MeasureSession(const Host& host);
 
-    [[nodiscard]] QString title() const override { return "This machine"; }
-    void prepare(const WindowRequest& request) override;
+    void prepare(const request::Page& page) override;
     void enter() override;
     void leave() override { cancel(); }
 

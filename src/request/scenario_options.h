@@ -1,0 +1,28 @@
+#pragma once
+
+#include "race/scenario/document.h"
+#include "request/option.h"
+
+namespace lockstep::request {
+
+// What is to replace a scenario's own rules, defines and schedule, as it was typed.
+struct ScenarioOptions {
+    std::optional<std::string> model;
+    Words defines; // NAME=VALUE
+    bool races = false;
+    std::optional<std::string> schedule;
+
+    // All but the schedule, which a search has no use for.
+    Options declare();
+    Option declareDefines();
+    Option declareSchedule(std::string help = "Open the scenario after these steps");
+
+    // Each throws InputError; the first for what is wrong whatever the scenario.
+    void validate() const;
+    [[nodiscard]] race::Document appliedTo(race::Document document) const;
+};
+
+Words builtInNames();
+Choices anyScenario(); // a file or a built-in
+
+} // namespace lockstep::request
