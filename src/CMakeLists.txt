@@ -31,14 +31,13 @@ lockstep_embed(lockstep_course ${PROJECT_SOURCE_DIR}/resources/lessons lessons.i
 lockstep_part(cli USES lockstep_course lockstep_reports)
 target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 
-if(LOCKSTEP_SANITIZE) # these spend longer in the optimiser than in their tests
-  foreach(part IN ITEMS cli course reports request)
-    target_compile_options(lockstep_${part} PRIVATE -O0)
-  endforeach()
-endif()
+add_executable(lockstep main.cpp)
+target_link_libraries(lockstep PRIVATE lockstep_cli)
+lockstep_optimise_lightly(lockstep_request lockstep_course lockstep_cli)
 
 if(LOCKSTEP_WINDOW)
   add_subdirectory(ui)
-  add_executable(lockstep main.cpp)
-  target_link_libraries(lockstep PRIVATE lockstep_cli lockstep_ui lockstep_uiplugin)
+  target_link_libraries(lockstep PRIVATE lockstep_ui lockstep_uiplugin)
+  target_compile_definitions(lockstep PRIVATE LOCKSTEP_WINDOW)
+  lockstep_optimise_lightly(lockstep_ui)
 endif()
