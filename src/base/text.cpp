@@ -1,13 +1,15 @@
 #include "base/text.h"
 
-#include <initializer_list>
+#include <span>
+
+#include "base/special_characters.h"
 
 namespace lockstep {
 namespace {
 
 // A report can have many megabytes, nearly all ASCII, so one quick scan rules out the marks that begin with
 // the same byte.
-void replaceEach(std::string& text, std::initializer_list<std::string_view> marks, std::string_view plain) {
+void replaceEach(std::string& text, std::span<const std::string_view> marks, std::string_view plain) {
     char absent = 0;
     for (const std::string_view mark : marks) {
         if (mark[0] == absent) continue;
@@ -28,22 +30,18 @@ void replaceEach(std::string& text, std::initializer_list<std::string_view> mark
 } // namespace
 
 std::string withUnixLineEnds(std::string text) {
-    replaceEach(text, {"\r\n", "\r"}, "\n");
+    replaceEach(text, std::to_array<std::string_view>({"\r\n", "\r"}), "\n");
     return text;
 }
 
 std::string withPlainSpaces(std::string text) {
-    replaceEach(text,
-                {"\u00a0", "\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007",
-                 "\u2008", "\u2009", "\u200a", "\u202f", "\u205f", "\u3000"},
-                " ");
+    replaceEach(text, kSpecialSpaces, " ");
     return text;
 }
 
 std::string withoutTypography(std::string text) {
-    replaceEach(text, {"\v", "\u0085", "\u2028", "\u2029"}, "\n");
-    replaceEach(text,
-                {"\x1a", "\u00ad", "\u200b", "\u200c", "\u200d", "\u200e", "\u200f", "\u2060", "\ufeff"}, "");
+    replaceEach(text, kSpecialLineEnds, "\n");
+    replaceEach(text, kInvisibleMarks, "");
     return withPlainSpaces(std::move(text));
 }
 

@@ -1,24 +1,19 @@
 #include "race/program/white_space.h"
 
-#include <array>
+#include <algorithm>
 #include <span>
+
+#include "base/special_characters.h"
 
 namespace lockstep::race {
 namespace {
 
-// A slide breaks its lines with a vertical tab.
-constexpr auto kLineEnds =
-    std::to_array<std::string_view>({"\n", "\r\n", "\r", "\v", "\xc2\x85", "\u2028", "\u2029"});
-
-// ASCII's; the no-break spaces; those of other widths; and what has no width, down to DOS's end of file.
-constexpr auto kSpaces = std::to_array<std::string_view>(
-    {" ",      "\t",     "\f",     "\u00a0", "\u202f", "\u2000", "\u2001", "\u2002", "\u2003",
-     "\u2004", "\u2005", "\u2006", "\u2007", "\u2008", "\u2009", "\u200a", "\u205f", "\u3000",
-     "\u200b", "\u200c", "\u200d", "\u200e", "\u200f", "\u2060", "\ufeff", "\u00ad", "\x1a"});
+// Nearly every character is, so this saves searching the lists.
+bool startsWithVisibleAscii(std::string_view text) {
+    return !text.empty() && text[0] > ' ' && text[0] <= '~';
+}
 
 std::size_t lengthOfFirstMatch(std::string_view text, std::span<const std::string_view> spellings) {
-    if (text.empty() || (text[0] > ' ' && text[0] <= '~'))
-        return 0; // nearly every character is visible ASCII
     for (const std::string_view spelling : spellings) {
         if (text.starts_with(spelling)) return spelling.size();
     }
@@ -28,11 +23,16 @@ std::size_t lengthOfFirstMatch(std::string_view text, std::span<const std::strin
 } // namespace
 
 std::size_t lineEndLength(std::string_view text) {
-    return lengthOfFirstMatch(text, kLineEnds);
+    if (startsWithVisibleAscii(text) || text.starts_with(' ')) return 0;
+    if (text.starts_with("\r\n")) return 2;
+    if (text.starts_with('\n') || text.starts_with('\r')) return 1;
+    return lengthOfFirstMatch(text, kSpecialLineEnds);
 }
 
 std::size_t spaceLength(std::string_view text) {
-    return lengthOfFirstMatch(text, kSpaces);
+    if (startsWithVisibleAscii(text)) return 0;
+    if (text.starts_with(' ') || text.starts_with('\t') || text.starts_with('\f')) return 1;
+    return std::max(lengthOfFirstMatch(text, kSpecialSpaces), lengthOfFirstMatch(text, kInvisibleMarks));
 }
 
 std::string_view firstLineOf(std::string_view text) {
