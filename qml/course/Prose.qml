@@ -7,10 +7,11 @@ Words {
 
     property string markdown: ""
     property bool withTerms: true
+    readonly property int pictureWidth: markdown.includes("![") ? width : 0 // other text need not be set afresh for each width
     readonly property string link: pointer.hovered ? linkAt(pointer.point.position.x, pointer.point.position.y) : ""
 
     visible: markdown !== ""
-    text: markdown === "" ? "" : App.classroom.richText(markdown, color, Theme.syntax.kernelName, withTerms)
+    text: markdown === "" ? "" : App.classroom.richText(markdown, color, Theme.syntax.kernelName, withTerms, pictureWidth)
     textFormat: Text.RichText // richText() escapes all that the author wrote
     wrapMode: Text.Wrap
     lineHeight: 1.08

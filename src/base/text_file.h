@@ -15,12 +15,10 @@ struct Text {
 // The bytes are UTF-8, or else UTF-16 or UTF-32 with a byte-order mark. Binary data is refused.
 Text textFrom(std::string_view bytes, std::string_view name);
 
-std::string decodeText(std::string_view bytes, std::string_view name);
-
 // The bytes as they are. A longer file is refused without being read to its end.
 std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
 
-// The two together.
+// readFile, and then textFrom.
 Text readText(const std::filesystem::path& path, std::size_t mostBytes);
 
 // Where the plain file `path` is in `folder` or below. No link that leaves the folder is followed. `owner` is

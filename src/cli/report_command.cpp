@@ -50,7 +50,7 @@ std::string standardInput() {
 
 Report loadReport(const std::string& file, std::optional<reports::Format> format) {
     const std::string name = file == "-" ? "standard input" : file;
-    const std::string text =
+    const Text text =
         reports::reportText(file == "-" ? standardInput() : readFile(file, reports::kMostBytes), name);
     return reports::readReport(text, name, format);
 }

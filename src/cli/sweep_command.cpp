@@ -8,6 +8,7 @@
 #include "base/exit_status.h"
 #include "base/input_error.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "base/text_file.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
@@ -227,9 +228,9 @@ int measureAndShow(const SweepOptions& given, bool json, std::vector<threads::Na
 int openAndShow(const std::string& file, const SweepOptions& given, bool json,
                 std::vector<threads::NamedResults>& sweeps, std::ostream& out) {
     try {
-        const std::string bytes = readFile(file, threads::kMostResultsBytes);
+        const Text text = readText(file, threads::kMostResultsBytes);
         const threads::NamedResults sweep{std::filesystem::path(file).stem().string(),
-                                          threads::parseResults(bytes, file)};
+                                          threads::parseResults(text, file)};
         checkView(given, sweep.results.plan);
         const bool overlays = !sweeps.empty() && sweep.results.overlays(sweeps.front().results);
         if (given.plot && !sweeps.empty() && !overlays)
@@ -240,7 +241,7 @@ int openAndShow(const std::string& file, const SweepOptions& given, bool json,
             log::warn(*warning);
         for (const std::string& warning : sweep.results.warnings) log::warn(sweep.name + ": " + warning);
         if (json) {
-            printJson(Json::parse(decodeText(bytes, file)), out);
+            printJson(Json::parse(withPlainSpaces(text.utf8)), out);
         } else if (!given.csv) {
             out << (sweeps.empty() ? "" : "\n");
             printSummary(sweep, given, out);

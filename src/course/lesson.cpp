@@ -10,7 +10,7 @@ Choice choiceOf(const Block& block, const Figures& promised) {
     Choice choice{.at = block.at, .text = block.lines[0].text, .ticked = block.word == "x"};
     for (const Line& item : std::span(block.lines).subspan(1)) {
         if (item.text.starts_with("If:")) {
-            choice.condition = stripped(item.text.substr(3));
+            choice.condition = trim(item.text.substr(3));
             std::erase(choice.condition, '`');
             item.at.blame([&] { return isTrue(choice.condition, promised); });
         } else {
@@ -40,7 +40,7 @@ void readExperiments(const Block& block, const race::IncludeReader& read, Step& 
         step.experiments.push_back(std::move(next));
     }
     if (plot == nullptr) return;
-    step.plotted = stripped(plot->text.substr(5));
+    step.plotted = trim(plot->text.substr(5));
     const Figures promised = figuresPromised(step.experiments);
     for (const Experiment& each : step.experiments)
         plot->at.blame([&] { return isTrue(each.name + "." + step.plotted + " > 0", promised); });
@@ -57,6 +57,7 @@ Subject shownBy(const Block& block, const race::IncludeReader& read) {
 void checkProse(const Block& block, const Figures& promised) {
     std::string pending;
     for (const Line& line : block.lines) {
+        if (line.fenced) continue;
         pending += line.text + "\n";
         const bool open = std::ranges::count(pending, '`') % 2 == 1 ||
                           std::ranges::count(pending, '{') > std::ranges::count(pending, '}');

@@ -144,10 +144,6 @@ private:
 
 } // namespace
 
-std::string stripped(std::string_view text) {
-    return std::string(trim(text));
-}
-
 std::string Block::text() const {
     std::string all;
     for (const Line& line : lines) all += line.text + "\n";

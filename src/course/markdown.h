@@ -60,8 +60,6 @@ struct Section {
 // The first is under the file's "# Title", and each of the others under a "## Heading". Throws InputError.
 std::vector<Section> sectionsOf(const std::string& file, std::string_view text);
 
-std::string stripped(std::string_view text);
-
 // As a shell would split them, with ' and " for a word that has spaces.
 std::vector<std::string> wordsOf(const Line& line);
 

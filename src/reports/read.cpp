@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/input_error.h"
-#include "base/text_file.h"
+#include "base/text.h"
 #include "base/units.h"
 #include "reports/reading.h"
 
@@ -87,13 +87,15 @@ std::string listOfFormats(std::string_view Schema::* name) {
 
 } // namespace
 
-std::string reportText(std::string_view bytes, std::string_view name) {
+Text reportText(std::string_view bytes, std::string_view name) {
     if (bytes.size() > kMostBytes)
         throw InputError(fmt::format("'{}' is too large: the limit is {}.", name, formatBytes(kMostBytes)));
     if (bytes.starts_with("PERFILE2"))
         throw InputError(
             fmt::format("'{}' is perf’s binary data. Open the output of 'perf report --stdio'.", name));
-    return decodeText(bytes, name);
+    Text text = textFrom(bytes, name);
+    text.utf8 = withoutTypography(std::move(text.utf8));
+    return text;
 }
 
 Report readReport(std::string_view text, std::string_view name, std::optional<Format> format) {
@@ -121,6 +123,17 @@ Report readReport(std::string_view text, std::string_view name, std::optional<Fo
     }
     report.warnings.emplace_back("The report has its heading, but no rows.");
     return report;
+}
+
+Report readReport(const Text& text, std::string_view name, std::optional<Format> format) {
+    if (text.warning.empty()) return readReport(text.utf8, name, format);
+    try {
+        Report report = readReport(text.utf8, name, format);
+        report.warnings.insert(report.warnings.begin(), text.warning);
+        return report;
+    } catch (const InputError& failure) {
+        throw InputError(failure.what() + (" " + text.warning)); // it may well be the cause
+    }
 }
 
 const Schema& schemaOf(Format format) {

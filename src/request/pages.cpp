@@ -60,7 +60,7 @@ Page readScenarios(const PageOptions& given) {
 }
 
 Page readMeasure(const PageOptions& given) {
-    if (given.file) threads::parseResults(readFile(*given.file, threads::kMostResultsBytes), *given.file);
+    if (given.file) threads::parseResults(readText(*given.file, threads::kMostResultsBytes), *given.file);
     return MeasurePage{given.file};
 }
 

@@ -198,6 +198,7 @@ private slots:
         row(step + "```show\nrcu", "3: This ``` block is never closed");
         row(step + "~~~show\nrcu\n```", "3: This ~~~ block is never closed");
         row(step + "<details>\n~~~show\n\nrcv\n~~~", "6: There is no lab, page or built-in scenario 'rcv'");
+        row(run + "~~~c\nf() {\n~~~\n| A |\n|---|\n| {a.stepz} |", "11: No experiment of this step");
         row(step + "```shwo\nrcu\n```", "3: There is no kind of block called 'shwo'. Did you mean 'show'?");
         row(show("spinlok"),
             "4: There is no lab, page or built-in scenario 'spinlok'. Did you mean 'spinlock'?");
@@ -322,6 +323,12 @@ private slots:
         QVERIFY(isTrue("a.verdict == holds and a.none <= 0 and a.rate > 2 * 1000 and a.none != 1", figures));
         QVERIFY(!isTrue("a.verdict != holds", figures) && !isTrue("a.none < 0", figures) &&
                 !isTrue("a.none != 0", figures));
+    }
+
+    void progressIsFoundWhateverInvisibleMarksATitleHas() {
+        ProgressFile file("");
+        file.change("Mixaham", [](CourseProgress& progress) { progress.lessons["a"].finished = true; });
+        QVERIFY(file.of("Mi\u200cxaham").lessons.contains("a"));
     }
 
     void progressOfFormat1IsReadAndKept() {

@@ -45,7 +45,7 @@ void examine(const Report& report) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace lockstep::reports;
     try {
-        const std::string text = reportText({reinterpret_cast<const char*>(data), size}, "fuzz");
+        const std::string text = reportText({reinterpret_cast<const char*>(data), size}, "fuzz").utf8;
         const Report whole = readReport(text, "fuzz");
         examine(whole);
         const Report half =

@@ -324,6 +324,14 @@ private slots:
         QCOMPARE(parsed(QString("usb 1-1: new device\n").repeated(9000) + kLockRow).rows.at(0).line, 9001U);
     }
 
+    void bytesThatAreNotUtf8CostAWarning() {
+        const std::string row = QString(kLockRow).toStdString();
+        const Report report = readReport(reportText("Gr\xfc\xdf Gott,\n\n" + row, "x"), "x");
+        QCOMPARE(report.rows.size(), parsed(kLockRow).rows.size());
+        QVERIFY(joined(report.warnings).startsWith("'x' has bytes that are not UTF-8"));
+        QVERIFY(refusal([] { readReport(reportText("\xa0", "x"), "x"); }).contains("not UTF-8"));
+    }
+
     void refusals() {
         QVERIFY(refusal([] {
                     parsed("Dear all,\n1 2 3 4 5\n--\nme\n");

@@ -12,24 +12,31 @@ constexpr std::size_t kMistakesShown = 4;
 QString statusOf(const course::Lesson& lesson, const course::LessonProgress& progress) {
     const auto right =
         std::ranges::count_if(progress.answers, [](const auto& answer) { return answer.second; });
-    if (progress.finished && progress.answers.empty()) return "Finished";
-    if (progress.finished)
-        return QStringLiteral("%1 of %2 predicted").arg(right).arg(progress.answers.size());
-    const auto at = std::ranges::find_if(
-        lesson.steps, [&](const course::Step& step) { return step.title.text == progress.step; });
-    if (at == lesson.steps.end()) return qs(plural(std::ssize(lesson.steps), "step"));
-    return QStringLiteral("At step %1 of %2").arg(at - lesson.steps.begin() + 1).arg(lesson.steps.size());
+    if (progress.finished && progress.answers.empty()) return Classroom::tr("Finished");
+    if (progress.finished) return Classroom::tr("%1 of %2 predicted").arg(right).arg(progress.answers.size());
+    const auto at = std::ranges::find_if(lesson.steps, [&](const course::Step& step) {
+        return course::progressKey(step.title.text) == progress.step;
+    });
+    const std::size_t steps = lesson.steps.size();
+    if (at == lesson.steps.end())
+        return steps == 1 ? Classroom::tr("1 step") : Classroom::tr("%1 steps").arg(steps);
+    return Classroom::tr("At step %1 of %2").arg(at - lesson.steps.begin() + 1).arg(steps);
 }
 
 QString statusOf(const course::ExerciseProgress& progress) {
-    if (progress.solved)
-        return progress.hints == 0 ? "Solved" : qs("Solved, " + plural(progress.hints, "hint"));
-    return progress.attempts == 0 ? "" : qs(plural(progress.attempts, "attempt"));
+    if (progress.solved) {
+        if (progress.hints == 0) return Classroom::tr("Solved");
+        return progress.hints == 1 ? Classroom::tr("Solved, 1 hint")
+                                   : Classroom::tr("Solved, %1 hints").arg(progress.hints);
+    }
+    if (progress.attempts == 0) return {};
+    return progress.attempts == 1 ? Classroom::tr("1 attempt")
+                                  : Classroom::tr("%1 attempts").arg(progress.attempts);
 }
 
 QVariantMap cardOf(const std::string& name, qsizetype number, const std::string& title,
                    const std::string& text, const QString& status, bool done) {
-    const QString summary = qs(text).section("\n\n", 0, 0).simplified().remove('`').remove('*');
+    const QString summary = firstParagraphOf(text);
     return {{"name", qs(name)},   {"number", number}, {"title", qs(title)},
             {"summary", summary}, {"status", status}, {"done", done}};
 }
@@ -93,7 +100,7 @@ void Classroom::list() {
     }
     challenges_.assign(byKind[0]);
     repairs_.assign(byKind[1]);
-    tally_ = QStringLiteral("%1 of %2 lessons · %3 of %4 exercises")
+    tally_ = tr("%1 of %2 lessons · %3 of %4 exercises")
                  .arg(finished)
                  .arg(open.lessons.size())
                  .arg(solved)
@@ -105,9 +112,10 @@ void Classroom::list() {
     terms_.assign(sorted.values());
 
     QStringList troubles = qs(open.mistakes).mid(0, kMistakesShown);
-    for (QString& each : troubles) each = "Left out: " + each.section('\n', 0, 0);
-    if (open.mistakes.size() > kMistakesShown)
-        troubles << "There are more. 'lockstep course FOLDER' lists them all.";
+    for (QString& each : troubles) each = tr("Left out: %1").arg(each.section('\n', 0, 0));
+    troubles << qs(open.warnings).mid(0, kMistakesShown);
+    if (open.mistakes.size() > kMistakesShown || open.warnings.size() > kMistakesShown)
+        troubles << tr("There are more. 'lockstep course FOLDER' lists them all.");
     if (!progress_.trouble().empty()) troubles << qs(progress_.trouble());
     trouble_ = troubles.join('\n');
     emit changed();
@@ -141,25 +149,26 @@ void Classroom::openFolder(const QString& folder) {
                    : 0;
         list();
     } catch (const InputError& failure) {
-        question_.ask("The course could not be opened", failure.what(), {{"OK"}});
+        question_.ask(tr("The course could not be opened"), failure.what(), {{tr("OK")}});
     }
 }
 
 void Classroom::chooseFolder() {
-    QFileDialog* dialog = showFileDialog("Open a course's folder", {}, QFileDialog::AcceptOpen);
+    QFileDialog* dialog = showFileDialog(tr("Open a course's folder"), {}, QFileDialog::AcceptOpen);
     dialog->setFileMode(QFileDialog::Directory);
     connect(dialog, &QFileDialog::fileSelected, this, &Classroom::openFolder);
 }
 
 void Classroom::askToReset() {
     const auto reset = [this] { record([](course::CourseProgress& progress) { progress = {}; }); };
-    question_.ask("Forget your progress?",
-                  "Your answers, solved exercises and saved fixes for “" + heading_ + "” will be deleted.",
-                  {{"Export it first", [this] { chooseExport(); }}, {"Forget it", reset}, {"Cancel"}});
+    question_.ask(
+        tr("Forget your progress?"),
+        tr("Your answers, solved exercises and saved fixes for “%1” will be deleted.").arg(heading_),
+        {{tr("Export it first"), [this] { chooseExport(); }}, {tr("Forget it"), reset}, {tr("Cancel")}});
 }
 
 void Classroom::chooseExport() {
-    askWhereToSave("Export progress", "progress", "csv", [this](const QString& path) { exportTo(path); });
+    askWhereToSave(tr("Export progress"), "progress", "csv", [this](const QString& path) { exportTo(path); });
 }
 
 void Classroom::exportTo(const QString& path) {
@@ -170,7 +179,7 @@ void Classroom::save(const QString& path, const std::function<std::string()>& co
     try {
         saveAtomically(path.toStdString(), contents());
     } catch (const InputError& failure) {
-        question_.ask("It was not saved", failure.what(), {{"OK"}});
+        question_.ask(tr("It was not saved"), failure.what(), {{tr("OK")}});
     }
 }
 
@@ -187,10 +196,15 @@ void Classroom::present(const course::Subject& subject, bool withheld) {
     stage_.outcomes()->setOpen(staged->mode == request::ScenarioMode::Outcomes);
 }
 
-QString Classroom::richText(const QString& markdown, const QColor& ink, const QColor& codeInk,
-                            bool withTerms) {
+QString Classroom::richText(const QString& markdown, const QColor& ink, const QColor& codeInk, bool withTerms,
+                            int width) {
     static const std::vector<course::Term> kNone;
-    return richTextOf(markdown, withTerms ? glossary_ : kNone, ink, codeInk);
+    const auto picture = [this](const std::string& address) -> const std::string* {
+        if (!course_) return nullptr;
+        const std::string* own = course_->pictures.find(exercise_.folder(), address);
+        return own != nullptr ? own : course_->pictures.find("", address);
+    };
+    return richTextOf(markdown, withTerms ? glossary_ : kNone, ink, codeInk, {width, picture});
 }
 
 QString Classroom::meaningOf(const QString& term) {
@@ -199,7 +213,7 @@ QString Classroom::meaningOf(const QString& term) {
     const auto found = std::ranges::find_if(glossary_, [&term](const course::Term& each) {
         return qs(each.names).contains(term, Qt::CaseInsensitive);
     });
-    return found == glossary_.end() ? QString() : qs(found->meaning).remove('`');
+    return found == glossary_.end() ? QString() : plainTextOf(found->meaning);
 }
 
 } // namespace lockstep::ui

@@ -51,8 +51,9 @@ public:
     Q_INVOKABLE void chooseExport();
     Q_INVOKABLE void exportTo(const QString& path);
 
+    // Pictures are shrunk to `width`, unless that is 0.
     Q_INVOKABLE QString richText(const QString& markdown, const QColor& ink, const QColor& codeInk,
-                                 bool withTerms);
+                                 bool withTerms, int width = 0);
     // From the course's glossary, or else the built-in one; "" if neither has it.
     Q_INVOKABLE QString meaningOf(const QString& term);
 

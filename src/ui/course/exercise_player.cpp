@@ -10,13 +10,23 @@ QString termsOf(const course::Exercise& exercise) {
     const QString model = qs(nameOf(exercise.subject.document.rules.model));
     if (exercise.kind == course::Exercise::Kind::Break) {
         const auto fault = exercise.subject.fault;
-        return "**Goal:** step the actors into " + (fault ? "the fault " + qs(nameOf(*fault)) : "any fault") +
-               ", under " + model + ". The search is withheld.";
+        if (!fault)
+            return ExercisePlayer::tr(
+                       "**Goal:** step the actors into any fault, under %1. The search is withheld.")
+                .arg(model);
+        return ExercisePlayer::tr(
+                   "**Goal:** step the actors into the fault %1, under %2. The search is withheld.")
+            .arg(qs(nameOf(*fault)), model);
     }
-    QString terms = "**Goal:** no fault in any interleaving under " + model +
-                    ". Change only what lies between the two `Edit` lines";
-    if (!exercise.banned.empty()) terms += ", and do without `" + qs(exercise.banned).join("`, `") + "`";
-    return terms + ".";
+    if (exercise.banned.empty())
+        return ExercisePlayer::tr(
+                   "**Goal:** no fault in any interleaving under %1. Change only what lies "
+                   "between the two `Edit` lines.")
+            .arg(model);
+    return ExercisePlayer::tr(
+               "**Goal:** no fault in any interleaving under %1. Change only what lies "
+               "between the two `Edit` lines, and do without `%2`.")
+        .arg(model, qs(exercise.banned).join("`, `"));
 }
 
 } // namespace
@@ -164,7 +174,7 @@ void ExercisePlayer::showCounterexample() {
 
 void ExercisePlayer::chooseHandIn() {
     if (isOpen())
-        askWhereToSave("Save it to hand in", qs(exercise_->name), isFix() ? "c" : "lockstep",
+        askWhereToSave(tr("Save it to hand in"), qs(exercise_->name), isFix() ? "c" : "lockstep",
                        [this](const QString& path) { handIn(path); });
 }
 

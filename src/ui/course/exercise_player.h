@@ -33,6 +33,8 @@ public:
     ExercisePlayer(Classroom& room, Editor& editor);
 
     [[nodiscard]] bool isOpen() const { return exercise_ != nullptr; }
+    // That of the open exercise's page, from the course's.
+    [[nodiscard]] std::string folder() const { return isOpen() ? exercise_->folder : ""; }
     [[nodiscard]] bool isFix() const { return isOpen() && exercise_->kind == course::Exercise::Kind::Fix; }
     [[nodiscard]] int hintsLeft() const {
         return isOpen() ? static_cast<int>(std::ssize(exercise_->hints) - hints_.size()) : 0;

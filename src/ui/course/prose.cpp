@@ -175,7 +175,7 @@ private:
     }
 
     [[nodiscard]] QString picture(const MarkdownNode& node) const {
-        const std::string* bytes = pictures_.find ? pictures_.find(node.info) : nullptr;
+        const std::string* bytes = pictures_.find(node.info);
         QString tag = bytes == nullptr ? QString() : imageTag(*bytes, pictures_.width - margin_);
         if (!tag.isEmpty()) return tag;
         QString description;
@@ -228,6 +228,10 @@ private:
 QString richTextOf(const QString& markdown, const std::vector<course::Term>& glossary, const QColor& ink,
                    const QColor& codeInk, const PictureSetting& pictures) {
     return Typesetter(glossary, ink, codeInk, pictures).htmlOf(course::parseMarkdown(markdown.toStdString()));
+}
+
+QString plainTextOf(const std::string& markdown) {
+    return qs(course::parseMarkdown(markdown).plainText()).simplified();
 }
 
 QString firstParagraphOf(const std::string& markdown) {

@@ -14,8 +14,9 @@ std::shared_ptr<const OpenReport> Shelf::read(const ReportSource& source) {
     auto open = std::make_shared<OpenReport>();
     open->title = source.title;
     open->provenance = source.provenance;
-    open->text = reports::reportText(source.bytes(), source.title);
-    open->report = reports::readReport(open->text, source.title, source.format);
+    Text text = reports::reportText(source.bytes(), source.title);
+    open->report = reports::readReport(text, source.title, source.format);
+    open->text = std::move(text.utf8);
     for (std::size_t at = 0; at < open->text.size();
          at = std::min(open->text.find('\n', at), open->text.size()) + 1)
         open->lineStarts.push_back(at);

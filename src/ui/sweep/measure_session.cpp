@@ -168,7 +168,7 @@ void MeasureSession::open(const QStringList& paths) {
         attempt([this, &path] {
             const std::string file = path.toStdString();
             results_.add(
-                {{stemOf(path), threads::parseResults(readFile(file, threads::kMostResultsBytes), file)}});
+                {{stemOf(path), threads::parseResults(readText(file, threads::kMostResultsBytes), file)}});
             showsCurves_ = true;
         });
         if (!error_.isEmpty()) errors << error_;
