@@ -8,12 +8,13 @@
 #include "race/stepping/final_state.h"
 #include "race/stepping/inspector.h"
 #include "race/stepping/narration.h"
+#include "race/stepping/prospect.h"
 #include "race/stepping/replay.h"
 
 namespace lockstep::race {
 namespace {
 
-constexpr Allowance kTiny{.states = 200, .seconds = 1};
+constexpr SearchLimits kTiny{.states = 200, .seconds = 1};
 constexpr int kWalkedSteps = 24;
 
 void require(bool holds) {

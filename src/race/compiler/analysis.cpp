@@ -119,9 +119,9 @@ void findSymmetricThreads(Program& program) {
     };
     for (std::size_t index = 1; index < program.threads.size(); ++index) {
         Program::Thread& thread = program.threads[index];
-        thread.mirrorsPrevious = thread.function == program.threads[index - 1].function &&
-                                 !interrupted(index) && !interrupted(index - 1) &&
-                                 !revealsIdentity(program, thread.function);
+        thread.symmetricWithPrevious = thread.function == program.threads[index - 1].function &&
+                                       !interrupted(index) && !interrupted(index - 1) &&
+                                       !revealsIdentity(program, thread.function);
     }
 }
 

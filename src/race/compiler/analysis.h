@@ -8,7 +8,7 @@ namespace lockstep::race {
 // Fills in each function's `live`.
 void findLiveRegisters(Program& program);
 
-// Fills in each thread's `mirrorsPrevious`.
+// Fills in each thread's `symmetricWithPrevious`.
 void findSymmetricThreads(Program& program);
 
 // A scenario's final state is made of globals that are integers, atomics or reference counts: those that are

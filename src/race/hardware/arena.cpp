@@ -1,16 +1,18 @@
 #include "race/hardware/arena.h"
 
-#include "race/machine/model_memory.h"
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <cstring>
+
+#include "race/machine/bytes.h"
 #include "race/program/bounds.h"
 
 namespace lockstep::race {
 namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
-
-std::size_t roundedUp(std::size_t bytes, std::size_t multiple) {
-    return (bytes + multiple - 1) / multiple * multiple;
-}
+constexpr std::size_t kMostSpacedGlobals = 64;
 
 std::size_t sizeOfGlobal(const Program::Global& global) {
     return static_cast<std::size_t>(global.type->size);
@@ -19,15 +21,15 @@ std::size_t sizeOfGlobal(const Program::Global& global) {
 } // namespace
 
 ArenaLayout::ArenaLayout(const Program& program, const State& start) {
-    const std::size_t spacing = program.globals.size() <= 64 ? kLineBytes : 8;
+    const std::size_t spacing = program.globals.size() <= kMostSpacedGlobals ? kLineBytes : 8;
     for (const Program::Global& global : program.globals) {
         globals.push_back(heapStart);
-        heapStart += roundedUp(sizeOfGlobal(global), spacing);
+        heapStart += (sizeOfGlobal(global) + spacing - 1) / spacing * spacing;
     }
-    const auto makes = [](const Instruction& in) {
+    const auto makesObject = [](const Instruction& in) {
         return in.action.op == Op::Allocate || in.action.op == Op::NewLocal;
     };
-    if (!start.shared.objects.empty() || std::ranges::any_of(program.code, makes))
+    if (!start.shared.objects.empty() || std::ranges::any_of(program.code, makesObject))
         heapBytes = limits::kAllocatedBytes;
 }
 
@@ -40,19 +42,19 @@ Arena::Arena(const Program& program, const ArenaLayout& layout)
       slots_(layout.heapBytes == 0 ? 0 : tasks_.size() * limits::kObjectsEach) {}
 
 Arena::Slot* Arena::find(int id) {
-    const auto index = static_cast<std::size_t>(id - firstIdOf(0));
-    return index < slots_.size() && slots_[index].size.load(std::memory_order_acquire) >= 0 ? &slots_[index]
-                                                                                            : nullptr;
+    const std::size_t index = slotIndex(id);
+    if (index >= slots_.size() || slots_[index].size.load(std::memory_order_acquire) < 0) return nullptr;
+    return &slots_[index];
 }
 
 int Arena::add(int task, std::uint64_t size, int pc, bool isLocal) {
     int& made = this->task(task).objects;
     if (made == limits::kObjectsEach || size > layout_.heapBytes) return -1;
-    const std::size_t room = roundedUp(size, 8);
+    const std::size_t room = wholeWords(size);
     const std::size_t start = heapUsed_.fetch_add(room, kRelaxed);
     if (start + room > layout_.heapBytes) return -1;
     const int id = firstIdOf(task) + made++;
-    Slot& slot = slots_[static_cast<std::size_t>(id - firstIdOf(0))];
+    Slot& slot = slots_[slotIndex(id)];
     slot.start.store(static_cast<int>(start), kRelaxed);
     slot.isLocal.store(isLocal, kRelaxed);
     slot.dead.store(false, kRelaxed);
@@ -69,32 +71,34 @@ void Arena::reset(const State& start) {
         std::memcpy(global(index), shared.bytes.data() + each.offset, sizeOfGlobal(each));
     }
     progress.store(0, kRelaxed);
-    // Only a round that ended early leaves a section open.
-    for (std::size_t number = 0; ending.load(kRelaxed) != 0 && number < tasks_.size(); ++number)
-        tasks_[number].section.store(0, kRelaxed);
-    ending.store(0, kRelaxed);
+    // Only a round that ended early can leave a section open.
+    if (ending.load(kRelaxed) != RoundEnding::Finished) {
+        for (PerTask& each : tasks_) each.section.store(0, kRelaxed);
+    }
+    ending.store(RoundEnding::Finished, kRelaxed);
     lateFaults.store(0, kRelaxed);
     if (slots_.empty() && !program_.usesCallbacks) return;
 
     heapUsed_.store(0, kRelaxed);
-    for (std::size_t number = 0; number < tasks_.size(); ++number) {
-        for (int& made = tasks_[number].objects; made > 0; --made)
-            slots_[number * limits::kObjectsEach + static_cast<std::size_t>(made) - 1].size.store(-1,
-                                                                                                  kRelaxed);
+    for (int number = 0; number < std::ssize(tasks_); ++number) {
+        for (int& made = task(number).objects; made > 0; --made)
+            slots_[slotIndex(firstIdOf(number) + made - 1)].size.store(-1, kRelaxed);
     }
     for (const Object& object : shared.objects) {
-        Slot& slot =
-            *find(add(makerOf(object), static_cast<std::uint64_t>(object.size), object.pc, object.isLocal));
+        const int id =
+            add(makerOf(object), static_cast<std::uint64_t>(object.size), object.pc, object.isLocal);
+        assert(id == object.id && "the arena numbers objects as the model does, since pointers hold the ids");
+        Slot& slot = slots_[slotIndex(id)];
         slot.dead.store(object.dead, kRelaxed);
         std::ranges::copy(shared.bytesOf(object), bytesOf(slot));
     }
     queue.clear();
-    for (const Deferred& entry : shared.queue) queue.push_back({entry, {}});
+    for (const RcuEntry& entry : shared.queue) queue.push_back({entry, {}});
 }
 
 void Arena::copyTo(State& end) const {
     Shared& shared = end.shared;
-    shared.bytes.resize(roundedUp(static_cast<std::size_t>(program_.globalBytes), 8));
+    shared.bytes.resize(wholeWords(static_cast<std::size_t>(program_.globalBytes)));
     for (std::size_t index = 0; index < program_.globals.size(); ++index) {
         const Program::Global& each = program_.globals[index];
         std::memcpy(shared.bytes.data() + each.offset, global(index), sizeOfGlobal(each));
@@ -104,12 +108,12 @@ void Arena::copyTo(State& end) const {
     shared.callback = {};
     for (std::size_t number = 0; !slots_.empty() && number < tasks_.size(); ++number) {
         for (int made = 0; made < tasks_[number].objects; ++made) {
-            const Slot& slot = slots_[number * limits::kObjectsEach + static_cast<std::size_t>(made)];
-            const Object& object = shared.objects.emplace_back(
-                Object{firstIdOf(static_cast<int>(number)) + made, slot.pc,
-                       static_cast<int>(shared.bytes.size()), slot.size, slot.isLocal, slot.dead});
+            const int id = firstIdOf(static_cast<int>(number)) + made;
+            const Slot& slot = slots_[slotIndex(id)];
+            const Object& object = shared.objects.emplace_back(Object{
+                id, slot.pc, static_cast<int>(shared.bytes.size()), slot.size, slot.isLocal, slot.dead});
             shared.bytes.insert(shared.bytes.end(), bytesOf(slot),
-                                bytesOf(slot) + roundedUp(static_cast<std::size_t>(object.size), 8));
+                                bytesOf(slot) + wholeWords(static_cast<std::size_t>(object.size)));
         }
     }
     for (std::size_t cpu = 0; cpu < end.cpus.size(); ++cpu) {
@@ -118,6 +122,14 @@ void Arena::copyTo(State& end) const {
         thread.frames.clear();
         thread.results = tasks_[cpu].results;
     }
+}
+
+RoundEnding Arena::result() const {
+    const std::uint32_t late = lateFaults;
+    if (late == 0) return ending;
+    // If there are two, either may have caused the other, so neither is counted.
+    if (!std::has_single_bit(late)) return RoundEnding::Unfinished;
+    return endingFor(static_cast<FaultKind>(std::countr_zero(late)));
 }
 
 Arena::Sections Arena::sections() const {
@@ -129,7 +141,8 @@ Arena::Sections Arena::sections() const {
 
 bool Arena::haveClosed(const Sections& awaited) const {
     for (std::size_t number = 0; number < awaited.size(); ++number) {
-        if (awaited[number] % 2 == 1 && tasks_[number].section.load() == awaited[number]) return false;
+        const bool wasOpen = awaited[number] % 2 == 1;
+        if (wasOpen && tasks_[number].section.load() == awaited[number]) return false;
     }
     return true;
 }

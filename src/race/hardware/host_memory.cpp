@@ -1,16 +1,23 @@
 #include "race/hardware/host_memory.h"
 
+#include <algorithm>
+
 #include "race/program/bounds.h"
+#include "race/program/op_traits.h"
 
 namespace lockstep::race {
 
 void HostMemory::fence([[maybe_unused]] std::memory_order order) {
 #ifdef __SANITIZE_THREAD__
-    thread_local std::atomic<int> own; // ThreadSanitizer refuses a fence, and on x86 this is one
+    // ThreadSanitizer does not support fences. On x86 an atomic instruction has the same effect.
+    thread_local std::atomic<int> own;
     own.fetch_add(1);
 #else
-    order == std::memory_order_seq_cst ? std::atomic_thread_fence(std::memory_order_seq_cst)
-                                       : std::atomic_thread_fence(std::memory_order_acq_rel);
+    if (order == std::memory_order_seq_cst) {
+        std::atomic_thread_fence(std::memory_order_seq_cst);
+    } else {
+        std::atomic_thread_fence(std::memory_order_acq_rel);
+    }
 #endif
 }
 
@@ -20,62 +27,88 @@ void HostMemory::barrier() const {
     if (action().fence != FenceKind::ReadDepends) fence(std::memory_order_acq_rel);
 }
 
-// What changes a word does so with an atomic instruction, which brings its own ordering.
+// Where the model waits for its store buffer, a real CPU runs a fence. An operation on a word needs none,
+// since it is an atomic instruction with an ordering of its own.
 bool HostMemory::drained() const {
-    if (action().fence == FenceKind::Full || action().op >= Op::StartGrace) fence(std::memory_order_seq_cst);
+    if (traitsOf(action().op).access == OpTraits::Access::None) fence(std::memory_order_seq_cst);
     return true;
 }
 
-bool HostMemory::reachAny(Address address, int size) {
-    if (!isData(address)) return outcome_.fail(isNearNull(address) ? Cause::NullPointer : Cause::WildPointer);
+bool HostMemory::checkAnyAccess(Address address, int size) {
+    if (!isData(address)) {
+        outcome_.fail(isNearNull(address) ? Cause::NullPointer : Cause::WildPointer);
+        return false;
+    }
     const auto id = static_cast<std::size_t>(objectOf(address));
     int length = 0;
     if (id < program_.globals.size()) {
         length = program_.globals[id].type->size;
         place_ = arena_->global(id);
-    } else if (const Arena::Slot* object = arena_->find(objectOf(address))) {
-        if (object->dead.load(std::memory_order_relaxed)) return outcome_.fail(Cause::FreedMemory);
+    } else {
+        const Arena::Slot* object = arena_->find(objectOf(address));
+        if (object == nullptr || object->dead.load(std::memory_order_relaxed)) {
+            outcome_.fail(object == nullptr ? Cause::WildPointer : Cause::FreedMemory);
+            return false;
+        }
         length = object->size.load(std::memory_order_relaxed);
         place_ = arena_->bytesOf(*object);
-    } else {
-        return outcome_.fail(Cause::WildPointer);
     }
     const std::int64_t offset = offsetOf(address);
-    if (offset < 0 || offset + size > length) return outcome_.fail(Cause::OutsideObject);
+    if (offset < 0 || offset + size > length) {
+        outcome_.fail(Cause::OutsideObject);
+        return false;
+    }
     place_ += offset;
-    // A real processor may trap on an atomic access that is not aligned.
-    return offset % std::min(size, 8) == 0 || outcome_.cut(Limit::Work);
+    // A real processor may trap on an atomic access that is not aligned, so the round is left unfinished.
+    if (offset % std::min(size, 8) != 0) {
+        outcome_.cutOff(Limit::Work);
+        return false;
+    }
+    return true;
 }
 
-// An ordinary store, so the section closes once the stores before it have reached memory.
+// It is a release store, so other threads see the section end only after the stores that were made inside it.
 bool HostMemory::leaveSection() {
     std::atomic<std::uint32_t>& section = arena_->task(task_).section;
     section.store(section.load(std::memory_order_relaxed) + 1, std::memory_order_release);
     return true;
 }
 
-bool HostMemory::startGrace() {
-    awaited_ = arena_->sections();
-    return true;
+bool HostMemory::awaitGrace() {
+    if (arena_->haveClosed(awaited_)) return true;
+    outcome_.block(Wait::Grace);
+    return false;
 }
 
-bool HostMemory::defer(Address head, Address function) {
-    if (!reach(head, kRcuHeadBytes))
-        return function == 0 && outcome_.fault.cause == Cause::FreedMemory &&
-               outcome_.fail(Cause::FreedTwice);
+bool HostMemory::queueCallback(Address head, Address function) {
+    if (!checkAccess(head, kRcuHeadBytes)) {
+        // As in the model, kfree_rcu() of freed memory is a double free.
+        if (function == 0 && outcome_.fault.cause == Cause::FreedMemory) outcome_.fail(Cause::FreedTwice);
+        return false;
+    }
     const std::scoped_lock lock(arena_->queueLock);
-    if (std::ranges::any_of(arena_->queue,
-                            [head](const Arena::Callback& each) { return each.entry.head == head; }))
-        return outcome_.fail(Cause::QueuedTwice);
-    if (arena_->queue.size() >= limits::kQueueLength) return outcome_.cut(Limit::Queue);
+    const auto isSameHead = [head](const Arena::Callback& each) { return each.entry.head == head; };
+    if (std::ranges::any_of(arena_->queue, isSameHead)) {
+        outcome_.fail(Cause::QueuedTwice);
+        return false;
+    }
+    if (arena_->queue.size() >= limits::kQueueLength) {
+        outcome_.cutOff(Limit::Queue);
+        return false;
+    }
     arena_->queue.push_back({{head, function, outcome_.pc}, arena_->sections()});
     return true;
 }
 
 bool HostMemory::free(Address address) {
     Arena::Slot* object = isData(address) ? arena_->find(objectOf(address)) : nullptr;
-    if (object == nullptr || object->isLocal || offsetOf(address) != 0) return outcome_.fail(Cause::BadFree);
-    return !object->dead.exchange(true) || outcome_.fail(Cause::FreedTwice);
+    if (object == nullptr || object->isLocal || offsetOf(address) != 0) {
+        outcome_.fail(Cause::BadFree);
+        return false;
+    }
+    const bool wasDead = object->dead.exchange(true);
+    if (wasDead) outcome_.fail(Cause::FreedTwice);
+    return !wasDead;
 }
 
 Address HostMemory::allocate(std::uint64_t size, int pc, bool isLocal, std::int64_t& /*fuel*/) {
@@ -83,7 +116,7 @@ Address HostMemory::allocate(std::uint64_t size, int pc, bool isLocal, std::int6
     return id < 0 ? 0 : addressOf(id);
 }
 
-// Atomically, since a pointer from the last time round a loop may be in another thread's hands.
+// The store is atomic, since another thread may still have a pointer from the last time round a loop.
 void HostMemory::initialise(Address address, Scalar scalar, std::int64_t value) {
     place_ = arena_->bytesOf(*arena_->find(objectOf(address))) + offsetOf(address);
     withWord(scalar, [value](auto word) {

@@ -1,11 +1,19 @@
 #pragma once
 
-#include "race/hardware/arena.h"
+#include <atomic>
 
+#include "race/hardware/arena.h"
+#include "race/machine/outcome.h"
+
+// The Memory of race/machine/steps.h, made of this machine's own loads, stores, atomic instructions and
+// barriers.
+//
+// Each operation takes the weakest C++ memory order that gives what the kernel promises for it, so the
+// processor is as free to reorder as it would be in the kernel. Every access is checked first, so a wrong
+// scenario cannot harm the program that runs it.
 namespace lockstep::race {
 
-// An Arena as one real thread sees it: the Memory of race/machine/steps.h, made of this machine's own loads,
-// stores, atomic instructions and barriers. Every access is checked first, so a wrong scenario harms nothing.
+// An Arena as one real thread sees it.
 class HostMemory {
 public:
     HostMemory(const Program& program, int task, Outcome& outcome)
@@ -18,37 +26,42 @@ public:
     [[nodiscard]] bool drained() const;
     void barrier() const;
 
-    bool reach(Address address, int size) {
+    // Remembers where the address is in real memory, for the access that follows. The common case, a whole
+    // global, is inline, because reordering only shows when accesses follow each other closely.
+    bool checkAccess(Address address, int size) {
         const auto id = static_cast<std::size_t>(objectOf(address));
         const std::int64_t offset = offsetOf(address);
         if (!isData(address) || id >= program_.globals.size() || offset != 0 ||
             program_.globals[id].type->size < size)
-            return reachAny(address, size);
+            return checkAnyAccess(address, size);
         place_ = arena_->global(id);
         return true;
     }
 
-    std::int64_t load(Address /*reached*/, Scalar scalar) {
+    std::int64_t load(Address /*checked*/, Scalar scalar) {
         return withWord(scalar, [this](auto word) {
             return isUnordered() ? word.load(std::memory_order_relaxed)
                                  : word.load(std::memory_order_acquire);
         });
     }
 
-    bool store(Address /*reached*/, Scalar scalar, std::int64_t value) {
+    bool store(Address /*checked*/, Scalar scalar, std::int64_t value) {
         withWord(scalar, [this, value](auto word) {
             const auto narrow = static_cast<typename decltype(word)::value_type>(value);
-            isUnordered() ? word.store(narrow, std::memory_order_relaxed)
-                          : word.store(narrow, std::memory_order_release);
+            if (isUnordered()) {
+                word.store(narrow, std::memory_order_relaxed);
+            } else {
+                word.store(narrow, std::memory_order_release);
+            }
             return narrow;
         });
         return true;
     }
 
-    // One that declines writes the old value back, so that it is a locked instruction all the same, as in
-    // tso.
-    template <class Change>
-    std::int64_t update(Address /*reached*/, Scalar scalar, Change change) {
+    // A compare-and-swap loop. If `change` declines, the old value is written back, so that even a failed
+    // operation is a locked instruction and drains the store buffer, as it does under tso.
+    template <class Function>
+    std::int64_t update(Address /*checked*/, Scalar scalar, Function change) {
         return withWord(scalar, [&](auto word) {
             auto old = word.load(std::memory_order_relaxed);
             const auto changed = [&] {
@@ -62,9 +75,9 @@ public:
 
     void enterSection() { arena_->task(task_).section.fetch_add(1); }
     bool leaveSection();
-    bool startGrace();
-    bool awaitGrace() { return arena_->haveClosed(awaited_) || outcome_.block(Wait::Grace); }
-    bool defer(Address head, Address function);
+    void startGrace() { awaited_ = arena_->sections(); }
+    bool awaitGrace();
+    bool queueCallback(Address head, Address function);
     bool free(Address address);
 
     Address allocate(std::uint64_t size, int pc, bool isLocal, std::int64_t& fuel);
@@ -76,12 +89,13 @@ public:
 
 private:
     static void fence(std::memory_order order);
-    bool reachAny(Address address, int size);
+    bool checkAnyAccess(Address address, int size);
     [[nodiscard]] const Action& action() const { return program_.instruction(outcome_.pc).action; }
     [[nodiscard]] bool isUnordered() const {
         return action().ordering == Ordering::Plain || action().ordering == Ordering::Relaxed;
     }
 
+    // Calls `use` with an atomic_ref of the right width to the place that was last checked.
     template <class Use>
     std::int64_t withWord(Scalar scalar, Use use) {
         switch (sizeOf(scalar)) {
@@ -92,7 +106,7 @@ private:
         }
     }
 
-    // The compiler takes an ordering that is not a constant for the strongest.
+    // Each order is spelt out, because GCC treats one that is not a constant as seq_cst.
     template <class Word>
     bool exchange(std::atomic_ref<Word> word, Word& old, Word now) const {
         if (action().fence == FenceKind::AcquireIfTrue)
@@ -115,8 +129,8 @@ private:
     int task_;
     Outcome& outcome_;
     Arena* arena_ = nullptr;
-    std::byte* place_ = nullptr; // what was last reached
-    Arena::Sections awaited_;
+    std::byte* place_ = nullptr; // set by checkAccess()
+    Arena::Sections awaited_;    // by the synchronize_rcu() that is under way
 };
 
 } // namespace lockstep::race

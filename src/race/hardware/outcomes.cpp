@@ -4,7 +4,7 @@
 
 #include "base/units.h"
 #include "race/stepping/final_state.h"
-#include "race/stepping/inspector.h"
+#include "race/stepping/wording.h"
 
 namespace lockstep::race {
 namespace {
@@ -56,16 +56,17 @@ std::string wordsOnTesting(const OutcomeTable& table, std::uint64_t rounds) {
 
 } // namespace
 
-Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& allowance,
-                         SearchOptions method) {
+Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                         SearchOptions options) {
     Allowed allowed;
     for (const ModelTraits& traits : kModels)
-        allowed[indexOf(traits.model)] = search(Machine(program, {traits.model}), allowance, method);
+        allowed[indexOf(traits.model)] = search(Machine(program, {traits.model}), limits, options);
     return allowed;
 }
 
 OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Counts& counts) {
     OutcomeTable table;
+    // An outcome that a complete search has not found is impossible under that model.
     OutcomeRow blank;
     for (std::size_t model = 0; model < kModels.size(); ++model)
         blank.reach[model] =
@@ -91,8 +92,13 @@ OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Coun
             allow(stateRow(final->values), final->schedule);
         for (const Finding& fault : (*allowed)[model].faults) allow(faultRow(fault.kind), fault.schedule);
     }
-    for (const auto& [values, count] : counts.finals)
-        (isKept(program, values) ? stateRow(values).seen : table.filtered) += count;
+    for (const auto& [values, count] : counts.finals) {
+        if (isKept(program, values)) {
+            stateRow(values).seen += count;
+        } else {
+            table.filtered += count;
+        }
+    }
     for (const auto& [kind, count] : counts.faults) faultRow(kind).seen += count;
 
     for (auto& [shown, row] : states) table.rows.emplace_back(row).label = formatState(program, shown);

@@ -3,30 +3,26 @@
 #include "race/hardware/stress.h"
 #include "race/search/search.h"
 
-// What the models allow, beside what a real machine did.
+// The table of outcomes: a row for each way in which a scenario can end, with which models allow it and how
+// often a real machine did it.
 namespace lockstep::race {
 
 // What a search under each model found.
 using Allowed = PerModel<Findings>;
 
-Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& allowance,
-                         SearchOptions method = {});
-
-// The old name, until its last users are converted. Use the new one.
-inline Allowed searchBothModels(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
-                                SearchOptions options = {}) {
-    return searchEveryModel(program, limits, options);
-}
+Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                         SearchOptions options = {});
 
 struct OutcomeRow {
+    // Whether a model can end this way. Unknown means that its search is unfinished, and has not found it.
     enum class Reach : std::uint8_t { No, Yes, Unknown };
 
     std::string label; // the final state, or the fault's kind
     std::optional<FaultKind> fault;
     bool witness = false; // it makes a litmus test's condition true
     PerModel<Reach> reach{};
-    PerModel<const Schedule*> schedule{}; // points into the Allowed
-    std::uint64_t seen = 0;
+    PerModel<const Schedule*> schedule{}; // one that ends this way, or null; it points into the Allowed
+    std::uint64_t seen = 0;               // in so many rounds
 };
 
 struct OutcomeTable {

@@ -1,14 +1,30 @@
+// Runs a program on real CPUs, millions of times, as herdtools' litmus7 does.
+//
+// One run of the program is a round. Each of its threads is a real thread, pinned to a CPU, which interprets
+// the same instructions as the model does, but over real memory (worker.h). Races show only if the threads
+// start a round at nearly the same moment, so nothing slow may come between two rounds. The threads therefore
+// work in batches:
+//
+//   1. They barrier at a barrier, and the last to arrive chooses the size of the batch.
+//   2. They run that many rounds, each in an Arena of its own, and wait only for each other in between.
+//   3. They barrier again. Then each counts the results of its share of the arenas, and resets them.
+//
+// The model runs SETUP once beforehand, and FINALLY and the check for leaks after each round.
+
 #include "race/hardware/stress.h"
 
 #include <fmt/format.h>
 #include <pthread.h>
 
+#include <algorithm>
 #include <numeric>
 #include <random>
 #include <thread>
+#include <utility>
 
+#include "base/input_error.h"
 #include "base/units.h"
-#include "race/hardware/racer.h"
+#include "race/hardware/worker.h"
 #include "race/machine/machine.h"
 
 namespace lockstep::race {
@@ -29,33 +45,31 @@ State firstStateOf(const Machine& machine) {
 
 } // namespace
 
-// The threads run a batch of rounds, each in an arena of its own, and then judge and reset a share each. So
-// between two rounds there is only the wait that lines them up.
-class Stress::Meeting {
+class Stress::Harness {
 public:
-    Meeting(std::shared_ptr<const Program> compiled, const Host& host, std::uint64_t rounds)
+    Harness(std::shared_ptr<const Program> compiled, const Host& host, std::uint64_t rounds)
         : machine_(std::move(compiled), {}),
           program_(machine_.program()),
           threads_(static_cast<int>(program_.threads.size()) + (program_.usesCallbacks ? 1 : 0)),
           cpus_(host.allowedCpus.begin(),
                 host.allowedCpus.begin() +
                     std::min<std::ptrdiff_t>(host.usableCpus(), std::ssize(host.allowedCpus))),
-          track_{program_, firstStateOf(machine_), threads_, threads_ > std::ssize(cpus_),
-                 Standstill(threads_)},
-          layout_(program_, track_.start),
-          wanted_(rounds),
+          context_{program_, firstStateOf(machine_), threads_, threads_ > std::ssize(cpus_),
+                   DeadlockDetector(threads_)},
+          layout_(program_, context_.start),
+          wantedRounds_(rounds),
           warnings_(host.warnings()),
-          seats_(static_cast<std::size_t>(threads_)) {
+          cpuChoices_(static_cast<std::size_t>(threads_)) {
         const std::size_t arenas = layout_.heapBytes == 0 ? kMostArenas : kMostArenas / 4;
-        while (arenas_.size() < arenas) arenas_.emplace_back(program_, layout_).reset(track_.start);
-        std::iota(seats_.begin(), seats_.end(), 0);
-        if (track_.crowded)
+        while (arenas_.size() < arenas) arenas_.emplace_back(program_, layout_).reset(context_.start);
+        std::iota(cpuChoices_.begin(), cpuChoices_.end(), 0);
+        if (context_.oversubscribed)
             warnings_.push_back(
                 fmt::format("{} threads take turns on {}, so fewer races can happen than with a CPU each.",
                             threads_, plural(std::ssize(cpus_), "CPU")));
         try {
             for (int number = 0; number < threads_; ++number)
-                workers_.emplace_back([this, number] { work(number); });
+                realThreads_.emplace_back([this, number] { work(number); });
         } catch (const std::system_error& failure) {
             stop();
             throw InputError(std::string("The system would start no more threads: ") + failure.what() + ".");
@@ -63,13 +77,13 @@ public:
     }
 
     void stop() {
-        track_.stopping = true;
+        context_.stopping = true;
         wait();
     }
 
     void wait() {
-        if (workers_.empty()) return;
-        workers_.clear();
+        if (realThreads_.empty()) return;
+        realThreads_.clear();
         noteTime(Steady::now());
     }
 
@@ -84,88 +98,103 @@ public:
 private:
     void work(int number) {
         pthread_setname_np(pthread_self(), ("worker " + std::to_string(number + 1)).c_str());
+        // Dozens of busy threads would otherwise starve the window.
         if (threads_ > 4 * std::ssize(cpus_)) lowerThisThreadsPriority();
-        Racer racer(track_, number);
-        State scratch = track_.start;
-        std::size_t seat = cpus_.size();
-        for (std::uint32_t round = 0; meet(racer);) {
-            const std::size_t wantedSeat = seats_[static_cast<std::size_t>(number)] % cpus_.size();
-            if (std::exchange(seat, wantedSeat) != wantedSeat) (void)pinThisThread(cpus_[seat]);
-            const std::size_t batch = batch_;
-            for (std::size_t index = 0; index < batch; ++index) {
-                Arena& arena = arenas_[index];
-                racer.run(arena, round++);
-                const auto allLeft = [&] { return Standstill::leavers(arena.progress) == threads_; };
-                // The last arena is not reset until all have seen it end.
-                if (!(index + 1 < batch ? await(racer, allLeft) : meet(racer, false))) return;
-            }
-            judge(number, batch, scratch);
+        Worker worker(context_, number);
+        State scratch = context_.start;
+        std::size_t pinnedTo = cpus_.size(); // none yet
+        std::uint32_t round = 0;
+        while (barrier(worker, [this] { planBatch(); })) {
+            const std::size_t choice = cpuChoices_[static_cast<std::size_t>(number)] % cpus_.size();
+            if (choice != pinnedTo) (void)pinThisThread(cpus_[choice]);
+            pinnedTo = choice;
+            const std::size_t batch = batchSize_;
+            if (!runBatch(worker, batch, round)) return;
+            countResults(number, batch, scratch);
         }
     }
 
     // False if the run was stopped.
+    bool runBatch(Worker& worker, std::size_t batch, std::uint32_t& round) {
+        for (std::size_t index = 0; index < batch; ++index) {
+            Arena& arena = arenas_[index];
+            worker.run(arena, round++);
+            // The last round ends at the barrier. Otherwise one thread could reset its arena while another
+            // was still waiting to see everybody leave it.
+            if (index + 1 == batch) break;
+            const auto allLeft = [&] {
+                return DeadlockDetector::threadsThatLeft(arena.progress) == threads_;
+            };
+            if (!spinUntil(worker, allLeft)) return false;
+        }
+        return barrier(worker, [] {});
+    }
+
+    // False if the run was stopped.
     template <class Condition>
-    bool await(const Racer& racer, Condition met) const {
-        for (int turns = 0; !track_.stopping.load(std::memory_order_relaxed); racer.pause(turns)) {
+    bool spinUntil(const Worker& worker, Condition met) const {
+        for (int turns = 0; !context_.stopping.load(std::memory_order_relaxed); worker.pause(turns)) {
             if (met()) return true;
         }
         return false;
     }
 
-    // Waits for all the threads. Between batches, the last to come plans the next.
-    bool meet(const Racer& racer, bool plans = true) {
-        const std::uint32_t meeting = meetings_;
-        if (++present_ == threads_) {
-            present_ = 0;
-            if (plans) plan();
-            ++meetings_;
+    // A centralised spinning barrier. The last thread to arrive runs `completion` before it releases the
+    // others. False if the run was stopped.
+    template <class Completion>
+    bool barrier(const Worker& worker, Completion completion) {
+        const std::uint32_t generation = generation_;
+        if (++arrived_ == threads_) {
+            arrived_ = 0;
+            completion();
+            ++generation_;
         }
-        return await(racer, [&] { return meetings_ != meeting; });
+        return spinUntil(worker, [&] { return generation_ != generation; });
     }
 
     // A batch lasts a few milliseconds, however long a round takes, so that the counts stay fresh.
-    void plan() {
+    void planBatch() {
         const Steady::time_point now = Steady::now();
         const Steady::duration took = now - std::exchange(planned_, now);
-        if (took < 2ms) batch_ = std::min(2 * batch_, arenas_.size());
-        if (took > 50ms) batch_ = std::max<std::size_t>(batch_ / 2, 1);
-        // So that every pair of threads gets to run side by side.
-        if (track_.crowded && now - shuffled_ > 20ms) {
+        if (took < 2ms) batchSize_ = std::min(2 * batchSize_, arenas_.size());
+        if (took > 50ms) batchSize_ = std::max<std::size_t>(batchSize_ / 2, 1);
+        // With too few CPUs, threads are moved round, so that every pair gets to run side by side.
+        if (context_.oversubscribed && now - shuffled_ > 20ms) {
             shuffled_ = now;
-            std::ranges::shuffle(seats_, random_);
+            std::ranges::shuffle(cpuChoices_, random_);
         }
         noteTime(now);
     }
 
+    // It also stops the run once there have been enough rounds.
     void noteTime(Steady::time_point now) {
         const std::scoped_lock lock(countsLock_);
         counts_.seconds = std::chrono::duration<double>(now - began_).count();
-        if (counts_.rounds >= wanted_) track_.stopping = true;
+        if (counts_.rounds >= wantedRounds_) context_.stopping = true;
     }
 
-    // The model runs FINALLY and looks for leaks, as it does at the end of a search.
-    void judge(int number, std::size_t batch, State& scratch) {
+    // This thread's share is every nth arena.
+    void countResults(int number, std::size_t batch, State& scratch) {
         Counts mine;
         Values values;
-        for (auto index = static_cast<std::size_t>(number); index < batch && !track_.stopping;
-             index += seats_.size()) {
+        for (auto index = static_cast<std::size_t>(number); index < batch && !context_.stopping;
+             index += static_cast<std::size_t>(threads_)) {
             Arena& arena = arenas_[index];
-            const std::uint8_t ending = endingOf(arena);
-            Outcome outcome;
-            if (ending == 0) {
+            RoundEnding ending = arena.result();
+            if (ending == RoundEnding::Finished) {
                 arena.copyTo(scratch);
-                outcome = machine_.conclude(scratch);
+                ending = endingFor(machine_.conclude(scratch));
             }
             ++mine.rounds;
-            if (ending == kUnfinished || outcome.kind == Outcome::Kind::Cut) {
+            if (const std::optional<FaultKind> fault = faultIn(ending)) {
+                ++mine.faults[*fault];
+            } else if (ending == RoundEnding::Unfinished) {
                 ++mine.unfinished;
-            } else if (ending != 0 || !outcome.fine()) {
-                ++mine.faults[outcome.fine() ? static_cast<FaultKind>(ending - 1) : outcome.fault.kind()];
             } else {
                 readFinalValues(program_, scratch, values);
                 ++mine.finals[values];
             }
-            arena.reset(track_.start);
+            arena.reset(context_.start);
         }
         add(mine);
     }
@@ -176,8 +205,11 @@ private:
         counts_.unfinished += more.unfinished;
         for (const auto& [kind, count] : more.faults) counts_.faults[kind] += count;
         for (const auto& [values, count] : more.finals) {
-            const bool fits = counts_.finals.size() < kMostOutcomes || counts_.finals.contains(values);
-            (fits ? counts_.finals[values] : counts_.unfinished) += count;
+            if (counts_.finals.size() < kMostOutcomes || counts_.finals.contains(values)) {
+                counts_.finals[values] += count;
+            } else {
+                counts_.unfinished += count;
+            }
         }
     }
 
@@ -185,23 +217,23 @@ private:
     const Program& program_;
     int threads_;
     std::vector<int> cpus_;
-    Racer::Track track_;
+    Worker::Context context_;
     ArenaLayout layout_;
     std::deque<Arena> arenas_;
-    std::uint64_t wanted_;
+    std::uint64_t wantedRounds_;
     std::vector<std::string> warnings_;
 
-    // Only plan() changes these.
-    std::size_t batch_ = 1;
-    std::vector<std::size_t> seats_;
+    // Only planBatch() changes these.
+    std::size_t batchSize_ = 1;
+    std::vector<std::size_t> cpuChoices_; // for each thread; taken modulo the number of CPUs
     Steady::time_point began_ = Steady::now(), planned_, shuffled_;
     std::minstd_rand random_{std::random_device{}()};
 
-    alignas(kLineBytes) std::atomic<int> present_{0};
-    std::atomic<std::uint32_t> meetings_{0};
+    alignas(kLineBytes) std::atomic<int> arrived_{0};
+    std::atomic<std::uint32_t> generation_{0};
     alignas(kLineBytes) mutable std::mutex countsLock_;
     Counts counts_;
-    std::vector<std::jthread> workers_;
+    std::vector<std::jthread> realThreads_;
 };
 
 std::string refusalToStress(const Program& program) {
@@ -213,7 +245,7 @@ std::string refusalToStress(const Program& program) {
 
 Stress::Stress(std::shared_ptr<const Program> program, const Host& host, std::uint64_t rounds) {
     if (const std::string reason = refusalToStress(*program); !reason.empty()) throw InputError(reason);
-    meeting_ = std::make_unique<Meeting>(std::move(program), host, rounds);
+    harness_ = std::make_unique<Harness>(std::move(program), host, rounds);
 }
 
 Stress::~Stress() {
@@ -221,23 +253,23 @@ Stress::~Stress() {
 }
 
 void Stress::stop() {
-    meeting_->stop();
+    harness_->stop();
 }
 
 void Stress::wait() {
-    meeting_->wait();
+    harness_->wait();
 }
 
 Counts Stress::counts() const {
-    return meeting_->counts();
+    return harness_->counts();
 }
 
 int Stress::threads() const {
-    return meeting_->threads();
+    return harness_->threads();
 }
 
 std::vector<std::string> Stress::warnings() const {
-    return meeting_->warnings();
+    return harness_->warnings();
 }
 
 } // namespace lockstep::race

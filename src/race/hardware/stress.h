@@ -9,18 +9,20 @@
 #include "race/machine/fault.h"
 #include "race/program/program.h"
 
+// Stress testing: the same program that the search checks, run on this machine's own CPUs. stress.cpp
+// explains how.
 namespace lockstep::race {
 
 // How the rounds so far have ended.
 struct Counts {
     std::uint64_t rounds = 0;
-    std::map<Values, std::uint64_t> finals;
+    std::map<Values, std::uint64_t> finals; // how many rounds gave each set of final values
     std::map<FaultKind, std::uint64_t> faults;
     std::uint64_t unfinished = 0; // cut off by a limit, or with two faults and no telling which came first
     double seconds = 0;
 };
 
-// Why the program cannot run for real; nothing if it can.
+// Why the program cannot run for real, or an empty string if it can.
 std::string refusalToStress(const Program& program);
 
 // Runs a program over and over on pinned threads, from its construction until it is stopped.
@@ -34,15 +36,15 @@ public:
     Stress& operator=(const Stress&) = delete;
 
     void stop();
-    void wait();
+    void wait(); // until it stops by itself
     [[nodiscard]] Counts counts() const;
     [[nodiscard]] int threads() const;
     [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
-    class Meeting;
+    class Harness;
 
-    std::unique_ptr<Meeting> meeting_;
+    std::unique_ptr<Harness> harness_;
 };
 
 } // namespace lockstep::race

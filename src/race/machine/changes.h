@@ -5,19 +5,21 @@
 
 #include "race/program/instruction.h"
 
-// What the atomic operations do to a word.
+// The arithmetic of read-modify-write operations: from a word's old value to its new one. Atomics, locks,
+// semaphores and completions are each one word of memory, so every kind of Memory shares these functions.
 namespace lockstep::race {
 
-inline constexpr std::int64_t kWriter = -1; // in an rwlock_t, which otherwise counts its readers
-inline constexpr std::int64_t kCompletedForAll = std::numeric_limits<int>::max();
+// The word's new value. Nothing means that the operation's condition fails, and the word stays as it is.
+using NewValue = std::optional<std::int64_t>;
 
-// Nothing, if the operation's condition fails.
-constexpr std::optional<std::int64_t> changed(Change change, Scalar scalar, std::int64_t old, std::int64_t b,
-                                              std::int64_t c) {
+constexpr NewValue onlyIf(bool condition, std::int64_t value) {
+    return condition ? NewValue(value) : std::nullopt;
+}
+
+// `b` and `c` are the instruction's operands.
+constexpr NewValue afterAtomic(Change change, Scalar scalar, std::int64_t old, std::int64_t b,
+                               std::int64_t c) {
     const auto plus = [=](std::int64_t more) { return apply(Operator::Add, scalar, old, more); };
-    const auto only = [](bool condition, std::int64_t value) {
-        return condition ? std::optional(value) : std::nullopt;
-    };
     switch (change) {
         case Change::Add: return plus(b);
         case Change::Subtract: return apply(Operator::Subtract, scalar, old, b);
@@ -26,17 +28,18 @@ constexpr std::optional<std::int64_t> changed(Change change, Scalar scalar, std:
         case Change::Xor: return old ^ b;
         case Change::AndNot: return old & ~b;
         case Change::Exchange: return b;
-        case Change::CompareExchange: return only(old == b, c);
-        case Change::AddUnless: return only(old != c, plus(b));
-        case Change::IncUnlessNegative: return only(old >= 0, plus(1));
-        case Change::DecUnlessPositive: return only(old <= 0, plus(-1));
-        case Change::DecIfPositive: return only(old > 0, plus(-1));
+        case Change::CompareExchange: return onlyIf(old == b, c);
+        case Change::AddUnless: return onlyIf(old != c, plus(b));
+        case Change::IncUnlessNegative: return onlyIf(old >= 0, plus(1));
+        case Change::DecUnlessPositive: return onlyIf(old <= 0, plus(-1));
+        case Change::DecIfPositive: return onlyIf(old > 0, plus(-1));
     }
     return std::nullopt;
 }
 
-constexpr std::int64_t yielded(Yield yield, Scalar scalar, std::int64_t old, std::optional<std::int64_t> now,
-                               std::int64_t b) {
+// What an atomic operation returns to its caller.
+constexpr std::int64_t resultOfAtomic(Yield yield, Scalar scalar, std::int64_t old, NewValue now,
+                                      std::int64_t b) {
     switch (yield) {
         case Yield::Nothing:
         case Yield::Old: return old;
@@ -50,47 +53,34 @@ constexpr std::int64_t yielded(Yield yield, Scalar scalar, std::int64_t old, std
     return 0;
 }
 
-// The same for locks, semaphores and completions. Nothing means that it must wait, or that a try failed.
-constexpr std::optional<std::int64_t> synchronised(Action action, std::int64_t old) {
-    const auto only = [](bool condition, std::int64_t value) {
-        return condition ? std::optional(value) : std::nullopt;
-    };
-    switch (action.op) {
-        case Op::Lock:
-        case Op::TryLock:
-            if (action.lock == LockKind::Read) return only(old >= 0, old + 1);
-            return only(old == 0, action.lock == LockKind::Write ? kWriter : 1);
-        case Op::Unlock: return action.lock == LockKind::Read ? old - 1 : 0;
-        case Op::Down:
-        case Op::TryDown: return only(old > 0, old - 1);
-        case Op::Wait: return only(old > 0, old == kCompletedForAll ? old : old - 1);
-        case Op::CompleteAll: return kCompletedForAll;
-        default: return old == kCompletedForAll ? old : old + 1;
-    }
+// A lock's word is 0 when it is free. A spinlock or a mutex is 1 when held. An rwlock_t counts its readers,
+// or holds kWriter.
+inline constexpr std::int64_t kWriter = -1;
+
+constexpr NewValue afterLock(LockKind kind, std::int64_t old) {
+    if (kind == LockKind::Read) return onlyIf(old >= 0, old + 1);
+    return onlyIf(old == 0, kind == LockKind::Write ? kWriter : 1);
 }
 
-// On x86 a spinlock and a write lock are released by an ordinary store.
-constexpr bool unlocksByStore(Action action) {
-    return action.op == Op::Unlock && (action.lock == LockKind::Spin || action.lock == LockKind::Write);
+constexpr NewValue afterUnlock(LockKind kind, std::int64_t old) {
+    return kind == LockKind::Read ? old - 1 : 0;
 }
 
-constexpr bool waitsForBuffer(Action action) {
-    switch (action.op) {
-        case Op::Load:
-        case Op::TestBit:
-        case Op::Store:
-        case Op::CpuAdd:
-        case Op::Barrier:
-        case Op::Interrupts:
-        case Op::EnterSection:
-        case Op::LeaveSection: return false;
-        default: return !unlocksByStore(action);
-    }
+// A semaphore and a completion both count how many waiters may pass. After complete_all() the count is
+// kCompletedForAll, and stays there.
+inline constexpr std::int64_t kCompletedForAll = std::numeric_limits<int>::max();
+
+constexpr NewValue afterDown(std::int64_t old) {
+    return onlyIf(old > 0, old - 1);
 }
 
-constexpr bool maySleep(Action action) {
-    return (action.op == Op::Lock && action.lock == LockKind::Mutex) || action.op == Op::Down ||
-           action.op == Op::Wait || action.op == Op::StartGrace;
+constexpr NewValue afterWait(std::int64_t old) {
+    return old == kCompletedForAll ? old : afterDown(old);
+}
+
+// For up() and complete().
+constexpr NewValue afterSignal(std::int64_t old) {
+    return old == kCompletedForAll ? old : old + 1;
 }
 
 } // namespace lockstep::race

@@ -5,8 +5,10 @@
 
 #include "race/program/address.h"
 
+// The bugs that a run can have.
 namespace lockstep::race {
 
+// What a verdict reports. A search gives one schedule for each kind that it finds.
 enum class FaultKind : std::uint8_t {
     Assertion,
     UseAfterFree,
@@ -32,71 +34,78 @@ constexpr std::string_view nameOf(FaultKind kind) {
     return kFaultNames[static_cast<std::size_t>(kind)];
 }
 
-// The ways to a fault. The high bits are its kind.
-constexpr int firstOf(FaultKind kind) {
-    return static_cast<int>(kind) << 4;
-}
-
+// What exactly went wrong. Each cause belongs to one FaultKind, and has its own explanation.
 enum class Cause : std::uint8_t {
-    Assertion = firstOf(FaultKind::Assertion),
-    FreedMemory = firstOf(FaultKind::UseAfterFree),
-    DeadLocal,
-    FreedTwice = firstOf(FaultKind::DoubleFree),
-    QueuedTwice,
-    NullPointer = firstOf(FaultKind::NullDereference),
-    OutsideObject = firstOf(FaultKind::OutOfBounds),
+    Assertion,
+    FreedMemory,
+    DeadLocal, // a local of a function that has returned
+    FreedTwice,
+    QueuedTwice, // for RCU
+    NullPointer,
+    OutsideObject,
     BadIndex,
     WildPointer,
     BadFree,
     BadCall,
-    DivisionByZero = firstOf(FaultKind::DivisionByZero),
-    Leak = firstOf(FaultKind::Leak),
-    Deadlock = firstOf(FaultKind::Deadlock),
-    Livelock = firstOf(FaultKind::Livelock),
-    NotHeld = firstOf(FaultKind::LockMisuse),
+    DivisionByZero,
+    Leak,
+    Deadlock,
+    Livelock,
+    NotHeld, // an unlock
     EndsWithLock,
     SleepsUnderLock,
     SleepsInInterrupt,
     SleepsMasked,
-    NoSection = firstOf(FaultKind::RcuMisuse),
+    NoSection, // an rcu_read_unlock()
     EndsInSection,
     SleepsInSection,
-    RaisedFromZero = firstOf(FaultKind::Refcount),
+    RaisedFromZero, // a refcount_t
     BelowZero,
-    Race = firstOf(FaultKind::DataRace),
+    Race,
 };
+
+constexpr FaultKind kindOf(Cause cause) {
+    switch (cause) {
+        case Cause::Assertion: return FaultKind::Assertion;
+        case Cause::FreedMemory:
+        case Cause::DeadLocal: return FaultKind::UseAfterFree;
+        case Cause::FreedTwice:
+        case Cause::QueuedTwice: return FaultKind::DoubleFree;
+        case Cause::NullPointer: return FaultKind::NullDereference;
+        case Cause::OutsideObject:
+        case Cause::BadIndex:
+        case Cause::WildPointer:
+        case Cause::BadFree:
+        case Cause::BadCall: return FaultKind::OutOfBounds;
+        case Cause::DivisionByZero: return FaultKind::DivisionByZero;
+        case Cause::Leak: return FaultKind::Leak;
+        case Cause::Deadlock: return FaultKind::Deadlock;
+        case Cause::Livelock: return FaultKind::Livelock;
+        case Cause::NotHeld:
+        case Cause::EndsWithLock:
+        case Cause::SleepsUnderLock:
+        case Cause::SleepsInInterrupt:
+        case Cause::SleepsMasked: return FaultKind::LockMisuse;
+        case Cause::NoSection:
+        case Cause::EndsInSection:
+        case Cause::SleepsInSection: return FaultKind::RcuMisuse;
+        case Cause::RaisedFromZero:
+        case Cause::BelowZero: return FaultKind::Refcount;
+        case Cause::Race: return FaultKind::DataRace;
+    }
+    return FaultKind::Assertion;
+}
 
 struct Fault {
     Cause cause = Cause::Assertion;
-    int task = -1;
+    int task = -1; // -1 if no single task is to blame
     int pc = -1;
     Address address = 0; // the memory or the lock concerned; for BadIndex, the index
-    int otherTask = -1;  // in a race
+    int otherTask = -1;  // this and the next are the second access of a data race
     int otherPc = -1;
     bool inFinally = false;
 
-    [[nodiscard]] FaultKind kind() const { return static_cast<FaultKind>(static_cast<int>(cause) >> 4); }
+    [[nodiscard]] FaultKind kind() const { return kindOf(cause); }
 };
-
-// What can cut a run or a search short.
-enum class Limit : std::uint8_t {
-    States,
-    Time,
-    Memory,
-    Cancelled,
-    Buffer,
-    CallDepth,
-    Allocation,
-    Queue,
-    Work,
-    Length
-};
-
-constexpr std::string_view nameOf(Limit limit) {
-    constexpr std::array<std::string_view, 10> kNames{
-        "states",     "time",       "memory",       "cancelled",    "buffer-length",
-        "call-depth", "allocation", "queue-length", "private-work", "schedule-length"};
-    return kNames[static_cast<std::size_t>(limit)];
-}
 
 } // namespace lockstep::race

@@ -1,15 +1,29 @@
 #pragma once
 
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+
 #include "race/machine/bytes.h"
 #include "race/machine/steps.h"
 #include "race/program/bounds.h"
+#include "race/program/op_traits.h"
 #include "race/program/program.h"
 
+// The interpreter of the register code that the compiler makes.
+//
+// Most instructions are private computation: no other actor can tell when they happen. So the interpreter
+// takes one step (steps.h) and then runs on through private instructions until the task stands before its
+// next step. The search then only has to interleave steps.
+//
+// Private computation may never reach a step, and two things guard against that. A loop that repeats the
+// task's state exactly is found by Brent's cycle detection, and leaves the task Spinning. Anything else runs
+// out of fuel, which is a count of instructions, and the run is cut off.
 namespace lockstep::race {
 
-// Runs one task's code. All that is shared goes through `Memory`, whose calls steps.h lists; the same
-// instructions can therefore run over a model or over the machine's own memory.
-// Each function returns false once the outcome says why.
+// Runs one task's code. All that is shared goes through `Memory`, whose calls steps.h lists, so the same
+// instructions run over a model and over this machine's own memory.
+// A function that returns false has recorded the reason in the Outcome.
 template <class Memory>
 class Interpreter {
 public:
@@ -20,7 +34,7 @@ public:
           task_(task),
           outcome_(outcome),
           fuel_(fuel),
-          strict_(!program.litmus) {}
+          isLitmus_(program.litmus.has_value()) {}
 
     // Runs from the top of a function up to its first step.
     bool start(int function, std::int64_t argument = 0) {
@@ -29,33 +43,36 @@ public:
         task_.frames.assign(1, {entered.entry, 0});
         task_.words.assign(static_cast<std::size_t>(entered.words), 0);
         if (entered.inputs > 0) task_.words[0] = argument;
-        return compute();
+        return runToNextStep();
     }
 
-    // Takes the step that the task is parked before, and runs up to the next. If it is blocked, nothing
+    // Takes the step that the task is parked before, and runs up to the next. If the step is blocked, nothing
     // changes.
     bool step() {
+        assert(task_.status == Task::Status::Parked);
         const Instruction& in = program_.instruction(task_.pc());
         outcome_.pc = outcome_.fault.pc = task_.pc();
-        outcome_.result = 0;
-        if (!Steps<Memory>(memory_, task_, outcome_, in, strict_).take(outcome_.result)) return false;
+        if (!StepExecutor<Memory>(memory_, task_, outcome_, in, !isLitmus_).take()) return false;
         if (in.to != kNoRegister) reg(in.to) = outcome_.result;
         ++task_.frames.back().pc;
-        return compute();
+        return runToNextStep();
     }
 
 private:
     std::int64_t& reg(int index) { return task_.words.begin()[task_.frames.back().base + index]; }
 
-    bool compute() {
-        // A step may have changed memory, so an earlier snapshot proves nothing.
+    bool runToNextStep() {
+        // A step may have changed memory, so meeting a snapshot from before it would prove no endless loop.
         snapshot_.frames.clear();
-        interval_ = kFirstLook;
-        nextLook_ = fuel_ - kFirstLook;
+        snapshotInterval_ = kFirstSnapshotInterval;
+        fuelAtNextSnapshot_ = fuel_ - kFirstSnapshotInterval;
         while (task_.status == Task::Status::Parked) {
             const int pc = task_.pc();
             const Instruction& in = program_.instruction(pc);
-            if (--fuel_ < 0) return outcome_.cut(Limit::Work);
+            if (--fuel_ < 0) {
+                outcome_.cutOff(Limit::Work);
+                return false;
+            }
             if (isStep(in.action.op)) break;
             if (!execute(in, pc)) {
                 outcome_.fault.pc = pc;
@@ -65,6 +82,7 @@ private:
         return true;
     }
 
+    // One private instruction. The cases that break go on to the next instruction.
     bool execute(const Instruction& in, int pc) {
         const std::int64_t a = in.inputs == 0 ? 0 : task_.read(in.a);
         const std::int64_t b = task_.read(in.b);
@@ -72,112 +90,157 @@ private:
             case Op::Constant: reg(in.to) = in.n; break;
             case Op::Move: reg(in.to) = wrap(in.scalar, a); break;
             case Op::Binary:
-                if (divides(in.binary) && b == 0) return outcome_.fail(Cause::DivisionByZero);
+                if (divides(in.binary) && b == 0) {
+                    outcome_.fail(Cause::DivisionByZero);
+                    return false;
+                }
                 reg(in.to) = apply(in.binary, in.scalar, a, b);
                 break;
             case Op::Offset: reg(in.to) = advance(a, b, in.n); break;
             case Op::CheckIndex:
-                if (a < 0 || a >= in.n) return outcome_.fail(Cause::BadIndex, a);
-                break;
-            case Op::Jump: return jump(pc, in.n);
-            case Op::JumpIf: return jump(pc, a != 0 ? in.n : pc + 1);
-            case Op::JumpUnless: return jump(pc, a == 0 ? in.n : pc + 1);
+                if (a >= 0 && a < in.n) break;
+                outcome_.fail(Cause::BadIndex, a);
+                return false;
+            case Op::Assert:
+            case Op::Refute:
+                if ((a != 0) == (in.action.op == Op::Assert)) break;
+                outcome_.fail(Cause::Assertion);
+                return false;
+            case Op::Cpu: reg(in.to) = memory_.cpu(); break;
+
+            case Op::Jump: jump(pc, in.n); return true;
+            case Op::JumpIf: jump(pc, a != 0 ? in.n : pc + 1); return true;
+            case Op::JumpUnless: jump(pc, a == 0 ? in.n : pc + 1); return true;
             case Op::Call: return call(in);
-            case Op::Return: return leave(in, program_.functionAt(pc));
+            case Op::Return: return returnFrom(program_.functionAt(pc), in);
+
             case Op::LoadLocal: reg(in.to) = readScalar(frameBytes(pc, a + in.n), in.scalar); break;
             case Op::StoreLocal: writeScalar(frameBytes(pc, a + in.n), in.scalar, b); break;
             case Op::ClearLocal:
                 std::memset(frameBytes(pc, in.n), 0, static_cast<std::size_t>(b));
                 fuel_ -= b / kBytesPerFuel;
                 break;
-            case Op::Assert:
-            case Op::Refute:
-                if ((a != 0) != (in.action.op == Op::Assert)) return outcome_.fail(Cause::Assertion);
+
+            // These make and fill objects that no other task knows of yet, which is why they are not steps.
+            case Op::NewLocal:
+            case Op::Allocate:
+                outcome_.touchedObjects = true;
+                if (!allocate(in, pc, a, b)) return false;
                 break;
-            case Op::Cpu: reg(in.to) = memory_.cpu(); break;
-            default:
-                if (!manage(in, pc, a, b)) return false;
+            case Op::Initialise:
+                outcome_.touchedObjects = true;
+                memory_.initialise(task_.target(in), in.scalar, b);
+                break;
+            case Op::Clear:
+                outcome_.touchedObjects = true;
+                memory_.clear(a);
+                fuel_ -= b / kBytesPerFuel;
+                break;
+
+            case Op::Load:
+            case Op::TestBit:
+            case Op::Store:
+            case Op::Update:
+            case Op::CpuAdd:
+            case Op::Fence:
+            case Op::Barrier:
+            case Op::Lock:
+            case Op::TryLock:
+            case Op::Unlock:
+            case Op::Interrupts:
+            case Op::Down:
+            case Op::TryDown:
+            case Op::Up:
+            case Op::Wait:
+            case Op::Complete:
+            case Op::CompleteAll:
+            case Op::EnterSection:
+            case Op::LeaveSection:
+            case Op::StartGrace:
+            case Op::AwaitGrace:
+            case Op::CallRcu:
+            case Op::FreeRcu:
+            case Op::Free: assert(false && "runToNextStep() stops before a step"); break;
         }
         ++task_.frames.back().pc;
         return true;
     }
 
-    // Making and filling objects that nobody else knows of yet.
-    bool manage(const Instruction& in, int pc, std::int64_t a, std::int64_t b) {
-        outcome_.managed = true;
-        if (in.action.op == Op::Initialise) {
-            memory_.initialise(task_.target(in), in.scalar, b);
-            return true;
-        }
-        if (in.action.op == Op::Clear) {
-            memory_.clear(a);
-            fuel_ -= b / kBytesPerFuel;
-            return true;
-        }
+    // `size` and `flags` are kmalloc()'s arguments. A local has neither.
+    bool allocate(const Instruction& in, int pc, std::int64_t size, std::int64_t flags) {
         const bool isLocal = in.action.op == Op::NewLocal;
-        if (!isLocal && (b & kMaySleep) != 0 && !checkSleep(task_, memory_.inInterrupt(), outcome_))
-            return false;
+        if (!isLocal && (flags & kMaySleep) != 0) {
+            if (!checkSleep(task_, memory_.inInterrupt(), outcome_)) return false;
+        }
         const Address address =
-            memory_.allocate(static_cast<std::uint64_t>(isLocal ? in.n : a), pc, isLocal, fuel_);
+            memory_.allocate(static_cast<std::uint64_t>(isLocal ? in.n : size), pc, isLocal, fuel_);
         reg(in.to) = address;
-        return address != 0 || outcome_.cut(Limit::Allocation);
+        if (address == 0) {
+            outcome_.cutOff(Limit::Allocation);
+            return false;
+        }
+        return true;
     }
 
+    // A frame's arrays and structs lie just after its registers.
     std::byte* frameBytes(int pc, std::int64_t offset) {
         return reinterpret_cast<std::byte*>(&reg(program_.functionAt(pc).registers)) + offset;
     }
 
-    bool jump(int from, std::int64_t to) {
+    void jump(int from, std::int64_t to) {
         task_.frames.back().pc = static_cast<int>(to);
-        if (to > from) return true;
-        outcome_.looped = true;
-        // Brent's method: an endless loop comes back to a snapshot that is renewed at doubling intervals.
+        if (to > from) return;
+        outcome_.mayLoop = true;
+        detectEndlessLoop();
+    }
+
+    // Brent's method: keep one snapshot, and renew it at doubling intervals. Once the interval is longer than
+    // the cycle, the task comes back to the snapshot.
+    void detectEndlessLoop() {
         if (!snapshot_.frames.empty() && snapshot_.frames.back() == task_.frames.back()) {
             fuel_ -= std::ssize(task_.words) * 8 / kBytesPerFuel;
             if (snapshot_ == task_) task_.status = Task::Status::Spinning;
         }
-        if (fuel_ <= nextLook_) {
+        if (fuel_ <= fuelAtNextSnapshot_) {
             snapshot_ = task_;
-            interval_ *= 2;
-            nextLook_ = fuel_ - interval_;
+            snapshotInterval_ *= 2;
+            fuelAtNextSnapshot_ = fuel_ - snapshotInterval_;
         }
-        return true;
     }
 
     bool call(const Instruction& in) {
         const Address address = task_.read(in.c);
         const auto index = static_cast<std::size_t>(functionOf(address));
-        if (isNearNull(address)) return outcome_.fail(Cause::NullPointer, address);
-        if (index >= program_.functions.size() || program_.functions[index].inputs != in.inputs)
-            return outcome_.fail(Cause::BadCall, address);
+        if (index >= program_.functions.size() || program_.functions[index].inputs != in.inputs) {
+            outcome_.fail(isNearNull(address) ? Cause::NullPointer : Cause::BadCall, address);
+            return false;
+        }
         const Program::Function& callee = program_.functions[index];
         const std::size_t base = task_.words.size();
         const std::size_t top = base + static_cast<std::size_t>(callee.words);
-        if (task_.frames.size() == limits::kCallDepth || top > limits::kStackWords)
-            return outcome_.cut(Limit::CallDepth);
+        if (task_.frames.size() == limits::kCallDepth || top > limits::kStackWords) {
+            outcome_.cutOff(Limit::CallDepth);
+            return false;
+        }
         fuel_ -= callee.words * 8 / kBytesPerFuel;
         task_.words.resize(top);
         for (int input = 0; input < in.inputs; ++input)
             task_.words[base + static_cast<std::size_t>(input)] = reg(in.a + input);
+        // The caller's result registers count as live during the call, so they must not hold stale values.
         for (int output = 0; output < in.outputs; ++output) reg(in.to + output) = 0;
         task_.frames.push_back({callee.entry, static_cast<int>(base)});
         return true;
     }
 
-    bool leave(const Instruction& in, const Program::Function& function) {
-        if (task_.frames.size() == 1 && !task_.held.empty() && strict_)
-            return outcome_.fail(Cause::EndsWithLock, task_.held[0].address);
-        if (task_.frames.size() == 1 && task_.sections > 0) return outcome_.fail(Cause::EndsInSection);
-        for (std::size_t index = 0; function.makesObjects && index < function.locals.size(); ++index) {
-            const Program::Local& local = function.locals[index];
-            if (local.home == Program::Local::Home::InObject) memory_.retire(reg(local.place));
-        }
-        outcome_.managed = outcome_.managed || function.makesObjects;
+    bool returnFrom(const Program::Function& function, const Instruction& in) {
+        const bool endsTask = task_.frames.size() == 1;
+        if (endsTask && !checkNothingIsHeld()) return false;
+        if (function.makesObjects) retireLocals(function);
+        if (endsTask && isLitmus_ && in.inputs > 0) task_.results.assign(&reg(in.a), &reg(in.a) + in.inputs);
+
         const int base = task_.frames.back().base;
-        if (task_.frames.size() == 1 && !strict_ && in.inputs > 0)
-            task_.results.assign(&reg(in.a), &reg(in.a) + in.inputs);
         task_.frames.pop_back();
-        if (task_.frames.empty()) {
+        if (endsTask) {
             task_.status = Task::Status::Finished;
             task_.masked = false;
         } else {
@@ -189,18 +252,38 @@ private:
         return true;
     }
 
-    static constexpr std::int64_t kFirstLook = 1024;
-    static constexpr int kBytesPerFuel = 64;
+    bool checkNothingIsHeld() {
+        if (!task_.held.empty() && !isLitmus_) {
+            outcome_.fail(Cause::EndsWithLock, task_.held[0].address);
+            return false;
+        }
+        if (task_.sections > 0) {
+            outcome_.fail(Cause::EndsInSection);
+            return false;
+        }
+        return true;
+    }
+
+    void retireLocals(const Program::Function& function) {
+        outcome_.touchedObjects = true;
+        for (const Program::Local& local : function.locals) {
+            if (local.home == Program::Local::Home::InObject) memory_.retire(reg(local.place));
+        }
+    }
+
+    static constexpr std::int64_t kFirstSnapshotInterval = 1024;
+    static constexpr int kBytesPerFuel =
+        64; // clearing or comparing this much costs as much as an instruction
 
     const Program& program_;
     Memory& memory_;
     Task& task_;
     Outcome& outcome_;
     std::int64_t& fuel_;
-    bool strict_; // a litmus test may do as it likes with a lock, as in herd7
+    bool isLitmus_; // as in herd7, a litmus test may do as it likes with a lock
     Task snapshot_;
-    std::int64_t nextLook_ = 0;
-    std::int64_t interval_ = kFirstLook;
+    std::int64_t fuelAtNextSnapshot_ = 0;
+    std::int64_t snapshotInterval_ = kFirstSnapshotInterval;
 };
 
 } // namespace lockstep::race

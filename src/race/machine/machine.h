@@ -1,24 +1,39 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "race/machine/outcome.h"
 #include "race/machine/rules.h"
 #include "race/machine/state.h"
 
+// The operational semantics of a program: a first state, and a function from a state and an actor to the next
+// state. Each step is deterministic, so all the nondeterminism of a concurrent program lies in the choice of
+// which actor goes next, and a list of actors (a Schedule) fixes a whole run.
+//
+// The stepper, the search, replay and grading all step through this class, so they cannot disagree.
 namespace lockstep::race {
 
+// Anything that a scheduler can choose to move.
 struct Actor {
-    enum class Kind : std::uint8_t { Thread, Interrupt, Rcu, Buffer };
+    enum class Kind : std::uint8_t {
+        Thread,    // each has a CPU of its own
+        Interrupt, // runs at most once, on its thread's CPU, and the thread waits meanwhile
+        Rcu,       // runs the callbacks whose grace period is over
+        Buffer,    // moves the oldest store of a CPU's store buffer to memory
+    };
 
     Kind kind;
     std::string name; // as in a schedule
-    int task;         // a buffer's is its thread
+    int task;         // for a buffer, its thread
     int cpu;          // -1 for RCU
-    int slot = 0;     // among its CPU's tasks
+    int slot = 0;     // its index in Cpu::tasks
 };
 
-// The only semantics: the stepper, the search and replay all step through here. It holds no state of a run.
+// It holds no state of a run, so threads may share one.
 class Machine {
 public:
     Machine(std::shared_ptr<const Program> program, Rules rules);
@@ -26,7 +41,8 @@ public:
     [[nodiscard]] const Program& program() const { return *program_; }
     [[nodiscard]] const std::shared_ptr<const Program>& sharedProgram() const { return program_; }
     [[nodiscard]] Rules rules() const { return rules_; }
-    // The threads and interrupts, whose numbers are their tasks'; then RCU and the buffers, if there are any.
+    // The threads, the interrupts, RCU if the program has callbacks, and the buffers if the model has them.
+    // All but the buffers have the same index as their task.
     [[nodiscard]] const std::vector<Actor>& actors() const { return actors_; }
     [[nodiscard]] const Actor& actor(int index) const { return actors_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] int actorCount() const { return static_cast<int>(actors_.size()); }
@@ -34,33 +50,33 @@ public:
     // Makes the first state: SETUP has run, and each thread stands before its first step.
     Outcome start(State& state) const;
 
-    // A blocked actor leaves the state as it was. After a fault or a cut the state is fit only to be shown.
+    // A blocked actor leaves the state as it was. After a fault or a cut-off, the state can be shown but must
+    // not be stepped again.
     Outcome step(State& state, int index) const;
 
-    // For a state in which no actor can step: a deadlock, or else what FINALLY and the look for leaks find.
+    // Ends a run in which no actor can step. That is a deadlock if any task is unfinished. Otherwise it runs
+    // FINALLY and looks for leaks.
     Outcome conclude(State& state) const;
 
-    // Whether two tasks are about to race. It does not ask whether the rules care. Looking into a handler can
-    // take as long as a step, so it calls `between` after each; that may throw.
+    // The data race in this state, if there is one; see data_races.cpp. The caller decides whether to ask, by
+    // Rules::races. This may have to run the start of each handler, which can take as long as a step, so it
+    // calls `poll` after each one. `poll` may throw to give up.
     [[nodiscard]] std::optional<Fault> raceIn(const State& state,
-                                              const std::function<void()>& between = {}) const;
+                                              const std::function<void()>& poll = {}) const;
 
     [[nodiscard]] const Task& task(const State& state, int number) const;
-    [[nodiscard]] std::string_view taskName(int number) const; // SETUP stands for FINALLY too
+    [[nodiscard]] std::string_view taskName(int number) const; // "SETUP" for both SETUP and FINALLY
     // The interrupt that is running on a CPU, or -1.
     [[nodiscard]] int interrupterOf(const State& state, int cpu) const;
     // The entry of RCU's queue that the actor `rcu` would run next, or -1.
     [[nodiscard]] static int nextCallback(const State& state);
 
 private:
-    class Runner;
-
-    [[nodiscard]] bool mayRun(const State& state, const Actor& who) const;
-    void stepCallback(State& state, Outcome& outcome, std::int64_t& fuel) const;
+    [[nodiscard]] bool isSchedulable(const State& state, const Actor& who) const;
+    void stepRcu(State& state, Outcome& outcome, std::int64_t& fuel) const;
     void runAlone(State& state, int function, Outcome& outcome, std::int64_t& fuel) const;
-    [[nodiscard]] int entryOf(int task) const;
-    // An unstarted task as it would stand before its first step; still unstarted, if it cannot get there now.
-    [[nodiscard]] Task entered(const State& state, int number) const;
+    [[nodiscard]] int entryFunctionOf(int task) const;
+    [[nodiscard]] Task previewStart(const State& state, int number) const;
 
     std::shared_ptr<const Program> program_;
     Rules rules_;

@@ -1,53 +1,64 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <vector>
 
+#include "race/machine/bytes.h"
+#include "race/machine/outcome.h"
 #include "race/machine/state.h"
 
+// The memory of the modelled machine, under sequential consistency (sc) and total store order (tso).
+//
+// Under sc a store goes straight to memory. tso is the abstract machine of x86-TSO (Owens, Sarkar and
+// Sewell): each CPU has a first-in, first-out store buffer. A store joins the buffer, and reaches memory
+// later, in a step of its own. A load sees its own CPU's buffered stores first, which is called store
+// forwarding. An atomic operation or a full barrier waits until the buffer is empty.
+//
+// model_objects.cpp has the calls that make and free objects.
 namespace lockstep::race {
 
-// A State as one task sees it: the Memory of steps.h under sc and tso.
+// A State as one task sees it. steps.h describes the calls.
 class ModelMemory {
 public:
-    struct Viewer {
-        int number; // of the task
+    // The task's place in the machine.
+    struct Context {
+        int task;
         int cpu = 0;
         bool inInterrupt = false;
-        std::vector<Buffered>* buffer = nullptr; // without one, stores go straight to memory
+        std::vector<BufferEntry>* buffer = nullptr; // without one, stores go straight to memory
     };
 
-    ModelMemory(const Program& program, State& state, Task& task, Viewer viewer, Outcome& outcome)
+    ModelMemory(const Program& program, State& state, Task& task, Context context, Outcome& outcome)
         : program_(program),
           state_(state),
           shared_(state.shared),
           task_(task),
-          viewer_(viewer),
+          context_(context),
           outcome_(outcome) {}
 
-    [[nodiscard]] int cpu() const { return viewer_.cpu; }
-    [[nodiscard]] bool inInterrupt() const { return viewer_.inInterrupt; }
-    [[nodiscard]] bool drained() const { return viewer_.buffer == nullptr || viewer_.buffer->empty(); }
+    [[nodiscard]] int cpu() const { return context_.cpu; }
+    [[nodiscard]] bool inInterrupt() const { return context_.inInterrupt; }
+    [[nodiscard]] bool drained() const { return context_.buffer == nullptr || context_.buffer->empty(); }
 
     static void barrier() {}
 
-    bool reach(Address address, int size);
+    bool checkAccess(Address address, int size);
     std::int64_t load(Address address, Scalar scalar);
     bool store(Address address, Scalar scalar, std::int64_t value);
 
-    template <class Change>
-    std::int64_t update(Address address, Scalar scalar, Change change) {
+    template <class Function>
+    std::int64_t update(Address address, Scalar scalar, Function change) {
         std::byte* bytes = locate(address);
         const std::int64_t old = readScalar(bytes, scalar);
         if (const auto now = change(old)) writeScalar(bytes, scalar, *now);
         return old;
     }
 
-    void enterSection() { task_.since = static_cast<int>(shared_.queue.size()); }
+    void enterSection() { task_.sectionStart = static_cast<int>(shared_.queue.size()); }
     bool leaveSection();
-    bool startGrace();
+    void startGrace();
     bool awaitGrace();
-    bool defer(Address head, Address function);
-    bool free(Address address);
+    bool queueCallback(Address head, Address function);
 
     Address allocate(std::uint64_t size, int pc, bool isLocal, std::int64_t& fuel); // 0 at a limit
     void initialise(Address address, Scalar scalar, std::int64_t value) {
@@ -55,26 +66,25 @@ public:
     }
     void clear(Address object);
     void retire(Address object);
+    bool free(Address address);
 
-    // Not the interpreter's: the oldest store leaves the buffer; an entry leaves RCU's queue if it is ready.
-    bool drain();
-    bool dequeue(int entry);
+    // The Machine calls these two, for the steps that run no code.
+    void drainOldest();      // moves one entry of the store buffer to memory
+    bool dequeue(int entry); // takes an entry off RCU's queue, or blocks until its grace period is over
 
 private:
     std::byte* locate(Address address);
-    bool enqueue(const Buffered& entry);
-    [[nodiscard]] bool isReferenced(int id) const;
+    std::int64_t overwrite(Address address, Scalar scalar, std::int64_t value);
+    bool addToBuffer(const BufferEntry& entry);
+    Address reuseLocal(int pc, std::int64_t& fuel);
+    std::span<Object> ownObjects();
 
     const Program& program_;
     State& state_;
     Shared& shared_;
     Task& task_;
-    Viewer viewer_;
+    Context context_;
     Outcome& outcome_;
 };
-
-// The number of the first object that a task makes, and the task that made an object.
-int firstIdOf(int task);
-int makerOf(const Object& object);
 
 } // namespace lockstep::race

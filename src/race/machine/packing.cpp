@@ -1,16 +1,21 @@
 #include "race/machine/packing.h"
 
+#include <algorithm>
+
+#include "race/machine/reachability.h"
+
 namespace lockstep::race {
 namespace {
 
-// Each layout below is written once, for both directions.
+// A Writer and a Reader have the same calls, so each layOut function below serves for packing and unpacking.
 class Writer {
 public:
     static constexpr bool kReads = false;
 
     explicit Writer(std::string& bytes) : bytes_(bytes) { bytes.clear(); }
 
-    // Seven bits a byte, with the sign lowest.
+    // A zigzag varint, as in Protocol Buffers: the sign goes in the lowest bit, and each byte holds seven
+    // bits.
     template <class Value>
     void number(const Value& value) {
         const auto whole = static_cast<std::int64_t>(value);
@@ -66,9 +71,9 @@ void numbers(Codec& codec, Values&... values) {
     (codec.number(values), ...);
 }
 
-template <class Codec, class Own>
-void layOutTask(Codec& codec, const Program& program, Own& task) {
-    numbers(codec, task.status, task.masked, task.sections, task.since, task.ticket);
+template <class Codec, class Part>
+void layOutTask(Codec& codec, const Program& program, Part& task) {
+    numbers(codec, task.status, task.masked, task.sections, task.sectionStart, task.awaitedEntry);
     codec.length(task.held);
     for (auto& lock : task.held) numbers(codec, lock.address, lock.kind);
     codec.length(task.results);
@@ -84,16 +89,16 @@ void layOutTask(Codec& codec, const Program& program, Own& task) {
     forLiveWords(program, task, [&](std::size_t word) { codec.number(task.words[word]); });
 }
 
-template <class Codec, class Own>
-void layOutCpu(Codec codec, const Program& program, Own& cpu) {
+template <class Codec, class Part>
+void layOutCpu(Codec codec, const Program& program, Part& cpu) {
     codec.length(cpu.tasks);
     for (auto& task : cpu.tasks) layOutTask(codec, program, task);
     codec.length(cpu.buffer);
     for (auto& entry : cpu.buffer) numbers(codec, entry.address, entry.value, entry.scalar);
 }
 
-template <class Codec, class Own>
-void layOutShared(Codec codec, const Program& program, Own& shared) {
+template <class Codec, class Part>
+void layOutShared(Codec codec, const Program& program, Part& shared) {
     if constexpr (Codec::kReads) shared.bytes.clear();
     codec.length(shared.bytes);
     codec.raw(shared.bytes.data(), program.globalBytes);

@@ -4,10 +4,15 @@
 
 #include "race/machine/state.h"
 
-// The parts of a state as short strings of bytes. What can no longer matter is left out (dead registers, the
-// contents of freed memory), so that states which behave alike are equal.
+// Serialises the parts of a state as short strings of bytes, which the search hashes and stores.
+//
+// Whatever cannot affect the rest of the run is left out: registers that will not be read again (this is dead
+// variable elimination), the contents of freed memory, and the lines that queued a store or a callback. So
+// states that differ only in those pack alike, and the search visits one of them. Unpacking gives them the
+// value 0.
 namespace lockstep::race {
 
+// These replace the contents of `bytes`.
 void pack(const Program& program, const Shared& shared, std::string& bytes);
 void pack(const Program& program, const Cpu& cpu, std::string& bytes);
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/input_error.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "race/compiler/cursor.h"
+#include "race/program/bounds.h"
+#include "race/program/quote.h"
 
 namespace lockstep::race {
 namespace {
@@ -29,6 +31,7 @@ int actorNamed(const Machine& machine, std::string_view name) {
                      " The actors are: " + list + ".");
 }
 
+// The 3 of "name*3", or 1 if the word has no star.
 std::size_t repeatsIn(std::string_view word) {
     const std::size_t star = word.find('*');
     if (star == std::string_view::npos) return 1;

@@ -7,10 +7,10 @@
 
 namespace lockstep::race {
 
-// An actor's index for each step.
+// Which actor takes each step of a run, by its index in Machine::actors().
 using Schedule = std::vector<int>;
 
-// "lookup0*3 collector rcu"
+// "lookup0*3 collector rcu", where *3 means three steps in a row.
 std::string formatSchedule(const Machine& machine, const Schedule& schedule);
 
 // Spaces, commas and line ends separate the names. Throws InputError.

@@ -1,66 +1,92 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "race/machine/bytes.h"
 #include "race/machine/task.h"
+#include "race/program/bounds.h"
 #include "race/program/program.h"
 
+// The state of the modelled machine: a Cpu for each thread, and what they share. It is a plain value, so a
+// caller copies it to try a step and compares it to see a loop.
+//
+// RCU is modelled as one queue. call_rcu(), kfree_rcu() and synchronize_rcu() each add an entry. A read
+// section notes the queue's length when it begins, and blocks every entry from that position on until it
+// ends. An entry's grace period is over when no section blocks it. Positions are renumbered as entries leave,
+// where a counter of grace periods would grow for ever and make every state a new one.
 namespace lockstep::race {
 
-// Memory that came from kmalloc(), or a local whose address is taken. Its number depends only on who made it
-// and on how many that task had made before, so the order of unrelated steps leaves no trace.
+// Memory that came from kmalloc(), or a local whose address is taken. Its id depends only on which task made
+// it and on how many that task had made before, so the order of unrelated steps does not change the state.
 struct Object {
     int id;
-    int pc; // where it was made
-    int start;
+    int pc;    // where it was made
+    int start; // in Shared::bytes
     int size;
     bool isLocal;
-    bool dead = false; // freed, or its function has returned
+    bool dead = false; // it has been freed, or its function has returned
 
     bool operator==(const Object&) const = default;
 };
 
+// Ids below limits::kGlobals belong to globals. After those, each task has a range of its own.
+constexpr int firstIdOf(int task) {
+    return limits::kGlobals + task * limits::kObjectsEach;
+}
+
+// The number of the task that made the object.
+constexpr int makerOf(const Object& object) {
+    return (object.id - limits::kGlobals) / limits::kObjectsEach;
+}
+
 inline constexpr int kRcuHeadBytes = 16;
 
-// An entry of RCU's queue. It is ready once every read section that is older than it has closed.
-struct Deferred {
-    Address head = 0;     // none for a synchronize_rcu()
-    Address function = 0; // none for kfree_rcu()
-    int pc = 0;
+// An entry of RCU's queue.
+struct RcuEntry {
+    Address head = 0;     // 0 for synchronize_rcu()
+    Address function = 0; // 0 for kfree_rcu()
+    int pc = 0;           // where it was queued
 
-    bool operator==(const Deferred&) const = default;
+    [[nodiscard]] bool isCallback() const { return head != 0; }
+
+    bool operator==(const RcuEntry&) const = default;
 };
 
-// A store on its way to memory, or the marker that ends a read section.
-struct Buffered {
-    Address address;    // none for a marker
-    std::int64_t value; // a marker's is its section's `since`
+// An entry of a store buffer: a store on its way to memory, or a marker for the end of a read section. The
+// marker keeps the section open for other CPUs until the stores that were made inside it have drained.
+struct BufferEntry {
+    Address address;    // 0 for a marker
+    std::int64_t value; // for a marker, its section's Task::sectionStart
     Scalar scalar;
     int pc;
 
-    bool operator==(const Buffered&) const = default;
+    [[nodiscard]] bool isMarker() const { return address == 0; }
+
+    bool operator==(const BufferEntry&) const = default;
 };
 
 struct Cpu {
-    std::vector<Task> tasks; // the thread, then its interrupts
-    std::vector<Buffered> buffer;
+    std::vector<Task> tasks;         // the thread, then its interrupt handlers
+    std::vector<BufferEntry> buffer; // the oldest first; always empty in a model without store buffers
 
-    // The first entry of RCU's queue that this CPU holds up.
-    [[nodiscard]] int horizon() const;
-    // Renumbers after that entry has left the queue.
-    void forget(int entry);
+    // The first entry of RCU's queue that a read section on this CPU blocks, or kNoBlockedEntry.
+    [[nodiscard]] int firstBlockedEntry() const;
+    // Updates this CPU's positions in RCU's queue, once that entry has left it.
+    void renumberAfterRemoving(int entry);
 
     bool operator==(const Cpu&) const = default;
 };
 
 struct Shared {
     std::vector<std::byte> bytes; // the globals, then the objects
-    std::vector<Object> objects;  // by number
-    std::vector<Deferred> queue;
-    Task callback;
+    std::vector<Object> objects;  // sorted by id
+    std::vector<RcuEntry> queue;  // RCU's, the oldest first
+    Task callback;                // RCU runs one at a time
 
+    // Null if there is no such object.
     [[nodiscard]] const Object* find(int id) const;
     [[nodiscard]] Object* find(int id) { return const_cast<Object*>(std::as_const(*this).find(id)); }
     [[nodiscard]] std::span<const std::byte> bytesOf(const Object& object) const {
@@ -75,44 +101,14 @@ struct State {
     Shared shared;
     std::vector<Cpu> cpus;
 
-    [[nodiscard]] int horizon() const;
+    // The entries of RCU's queue before this one have had their grace period.
+    [[nodiscard]] int firstBlockedEntry() const;
     void removeFromQueue(int entry);
 
     bool operator==(const State&) const = default;
 };
 
-int horizonOf(const Task& task);
-
-// Calls visit(index) for each word of the task whose value can still matter.
-template <class Visit>
-void forLiveWords(const Program& program, const Task& task, Visit visit) {
-    for (const Frame& frame : task.frames) {
-        const Program::Function& function = program.functionAt(frame.pc);
-        const auto base = static_cast<std::size_t>(frame.base);
-        std::size_t first = base;
-        for (std::uint64_t bits : function.liveAt(&frame == &task.frames.back() ? frame.pc : frame.pc + 1)) {
-            for (; bits != 0; bits &= bits - 1)
-                visit(first + static_cast<std::size_t>(std::countr_zero(bits)));
-            first += 64;
-        }
-        for (int word = function.registers; word < function.words; ++word)
-            visit(base + static_cast<std::size_t>(word));
-    }
-}
-
-// Calls visit(object's number) for each pointer in these bytes.
-template <class Visit>
-void forPointersIn(std::span<const std::byte> bytes, Visit visit) {
-    for (std::size_t at = 0; at + sizeof(Address) <= bytes.size(); at += sizeof(Address)) {
-        const Address value = readScalar(&bytes[at], Scalar::I64);
-        if (isData(value)) visit(objectOf(value));
-    }
-}
-
-// Those of the program's Observed, once every thread has finished.
+// Reads the value of each of Program::observed. Every thread must have finished.
 void readFinalValues(const Program& program, const State& state, Values& values);
-
-// The allocated objects that no global leads to.
-std::vector<int> leakedObjects(const Program& program, const Shared& shared);
 
 } // namespace lockstep::race

@@ -7,6 +7,7 @@
 namespace lockstep::race {
 
 // Below, `to`, `a`, `b` and `c` are registers of the running function, and `n` is the immediate.
+// op_traits.h says which are steps, and what else the engine needs to know of each.
 enum class Op : std::uint8_t {
     // Private computation.
     Constant,   // to = n
@@ -56,10 +57,6 @@ enum class Op : std::uint8_t {
     FreeRcu, // the object a, whose head is b bytes in
     Free,
 };
-
-constexpr bool isStep(Op op) {
-    return op >= Op::Load;
-}
 
 enum class Change : std::uint8_t {
     Add,

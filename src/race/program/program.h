@@ -75,7 +75,7 @@ struct Program {
     struct Thread {
         std::string name;
         int function;
-        bool mirrorsPrevious = false; // nothing that it does can tell it from the thread before it
+        bool symmetricWithPrevious = false; // nothing that it does can tell it from the thread before it
     };
 
     struct Interrupt {

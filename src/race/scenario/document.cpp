@@ -1,147 +1,14 @@
 #include "race/scenario/document.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <deque>
-#include <limits>
-#include <set>
-
-#include <nlohmann/json.hpp>
+#include <cctype>
 
 #include "base/log.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "base/units.h"
-#include "race/compiler/lexer.h"
 #include "race/program/bounds.h"
 
 namespace lockstep::race {
-namespace {
-
-namespace fs = std::filesystem;
-using Json = nlohmann::json;
-using Texts = std::map<std::string, std::string>;
-
-constexpr int kFormat = 1;
-constexpr std::size_t kMostBytes = std::size_t{4} * 1024 * 1024;
-constexpr int kMostDepth = 32;
-constexpr std::size_t kMostLookups = 16 * limits::kFiles; // of includes, found or not
-
-// Saving a scenario writes its includes to these paths, so none may leave the folder.
-bool isPathInFolder(const std::string& text) {
-    if (text.size() > 1024 || text.find('\0') != std::string::npos) return false;
-    const fs::path path(text);
-    return path.is_relative() && path.has_filename() && text != "." && *path.begin() != ".." &&
-           path.lexically_normal().string() == text;
-}
-
-std::vector<std::string> includeLinesOf(const std::string& text) {
-    std::vector<Token> tokens = tokenize(text, 0);
-    std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::Comment; });
-    std::vector<std::string> names;
-    for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
-        const Token& name = tokens[at + 2];
-        if (tokens[at].startsLine && tokens[at].is("#") && tokens[at + 1].is("include") &&
-            name.kind == Token::Kind::String)
-            names.emplace_back(name.text.substr(1, name.text.size() - 2));
-    }
-    return names;
-}
-
-// Looked at before parsing, so that a file of brackets never becomes a tree.
-bool nestsTooDeeply(std::string_view json) {
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t at = 0; at < json.size() && depth <= kMostDepth; ++at) {
-        const char c = json[at];
-        if (c == '"') inString = !inString;
-        if (inString && c == '\\') ++at;
-        if (!inString && (c == '[' || c == '{')) ++depth;
-        if (!inString && (c == ']' || c == '}')) --depth;
-    }
-    return depth > kMostDepth;
-}
-
-void checkSize(std::size_t bytes, std::size_t most, const std::string& what) {
-    if (bytes > most)
-        throw InputError(what + " is too large: the limit is " + formatBytes(static_cast<double>(most)) +
-                         ".");
-}
-
-// The fields of a .lockstep file. One that is missing or null has its default.
-class Fields {
-public:
-    Fields(std::string_view json, std::string fileName) : fileName_(std::move(fileName)) {
-        checkSize(json.size(), kMostBytes, "'" + fileName_ + "'");
-        const std::string text = withPlainSpaces(std::string(json));
-        if (nestsTooDeeply(text)) refuse("it nests more than " + std::to_string(kMostDepth) + " deep");
-        try {
-            root_ = Json::parse(text);
-        } catch (const Json::parse_error& error) {
-            const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
-            refuse("its JSON is broken or cut short at line " +
-                   std::to_string(1 + std::ranges::count(before, '\n')));
-        } catch (const Json::exception&) {
-            refuse("it has a number that is too large");
-        }
-        if (!root_.is_object()) refuse("it is not a JSON object");
-    }
-
-    [[noreturn]] void refuse(const std::string& cause) const {
-        throw InputError("'" + fileName_ + "' is not a valid .lockstep file: " + cause + ".");
-    }
-
-    [[nodiscard]] std::optional<std::string> text(const std::string& key) const {
-        const Json* value = find(key);
-        if (value == nullptr) return std::nullopt;
-        if (!value->is_string()) refuse("\"" + key + "\" must be a string");
-        return checkedText(key, value->get<std::string>());
-    }
-
-    [[nodiscard]] std::optional<int> count(const std::string& key) const {
-        const Json* value = find(key);
-        if (value == nullptr) return std::nullopt;
-        if (!value->is_number_unsigned() || value->get<std::uint64_t>() > std::numeric_limits<int>::max())
-            refuse("\"" + key + "\" must be a whole number from 0 to 2,147,483,647");
-        return value->get<int>();
-    }
-
-    [[nodiscard]] bool flag(const std::string& key) const {
-        const Json* value = find(key);
-        if (value != nullptr && !value->is_boolean()) refuse("\"" + key + "\" must be true or false");
-        return value != nullptr && value->get<bool>();
-    }
-
-    [[nodiscard]] Texts texts(const std::string& key) const {
-        const Json* object = find(key);
-        if (object == nullptr) return {};
-        if (!object->is_object() ||
-            !std::all_of(object->begin(), object->end(), std::mem_fn(&Json::is_string)))
-            refuse("\"" + key + "\" must be an object whose values are strings");
-        auto found = object->get<Texts>();
-        for (auto& [name, value] : found) value = checkedText(key, value);
-        return found;
-    }
-
-private:
-    [[nodiscard]] std::string checkedText(const std::string& key, const std::string& value) const {
-        if (value.find('\0') != std::string::npos)
-            refuse("\"" + key + "\" is not text: it has a zero character");
-        return withUnixLineEnds(value);
-    }
-
-    [[nodiscard]] const Json* find(const std::string& key) const {
-        const auto found = root_.find(key);
-        return found == root_.end() || found->is_null() ? nullptr : &*found;
-    }
-
-    std::string fileName_;
-    Json root_;
-};
-
-} // namespace
 
 Sources Document::sources() const {
     if (!folder) return {main, includesFrom(includes)};
@@ -151,35 +18,16 @@ Sources Document::sources() const {
             }};
 }
 
-Texts includedFiles(const Document& document) {
+std::map<std::string, std::string> includedFiles(const Document& document) {
     return includedFiles(document.main.text, document.sources().readInclude);
 }
 
-Texts includedFiles(const std::string& source, const IncludeReader& read) {
-    Texts found;
-    std::set<std::string> tried;
-    std::deque<std::pair<fs::path, const std::string*>> includers{{"", &source}};
-    for (; !includers.empty(); includers.pop_front()) {
-        for (const std::string& name : includeLinesOf(*includers.front().second)) {
-            if (tried.size() == kMostLookups) return found;
-            const fs::path path = (includers.front().first / name).lexically_normal();
-            if (!isPathInFolder(path) || !tried.insert(path).second) continue;
-            try {
-                includers.emplace_back(path.parent_path(), &found.emplace(path, read(path)).first->second);
-            } catch (const InputError&) {
-                // The compiler will say so, if the line counts.
-            }
-        }
-    }
-    return found;
-}
-
-bool isLockstepFile(const fs::path& path) {
+bool isLockstepFile(const std::filesystem::path& path) {
     return std::ranges::equal(path.extension().string(), std::string_view(".lockstep"),
                               [](unsigned char c, char lower) { return std::tolower(c) == lower; });
 }
 
-Document readDocument(const fs::path& path) {
+Document readDocument(const std::filesystem::path& path) {
     std::vector<std::string> warnings;
     const auto noted = [&warnings](Text text) {
         if (!text.warning.empty()) log::warn(warnings.emplace_back(text.warning));
@@ -187,7 +35,7 @@ Document readDocument(const fs::path& path) {
     };
     Document document;
     if (isLockstepFile(path)) {
-        document = parseDocument(noted(readText(path, kMostBytes)), path);
+        document = parseDocument(noted(readText(path, kMostLockstepFileBytes)), path);
     } else {
         document = {.main = {path, noted(readText(path, limits::kFileBytes))}, .folder = path.parent_path()};
         // Only for their warnings: each compilation reads the includes afresh.
@@ -196,58 +44,6 @@ Document readDocument(const fs::path& path) {
         });
     }
     document.warnings = std::move(warnings);
-    return document;
-}
-
-std::string formatDocument(const Document& document) {
-    Texts includes = includedFiles(document);
-    includes.insert(document.includes.begin(), document.includes.end());
-    // A file that is handed out should not tell where its author keeps things.
-    const std::string name =
-        document.folder ? fs::path(document.main.name).filename().string() : document.main.name;
-    nlohmann::ordered_json fields{{"format", kFormat},
-                                  {"name", name},
-                                  {"source", document.main.text},
-                                  {"includes", includes},
-                                  {"defines", document.defines},
-                                  {"model", nameOf(document.rules.model)},
-                                  {"races", document.rules.races},
-                                  {"schedule", document.schedule}};
-    if (document.position) fields["position"] = *document.position;
-    std::string text = fields.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
-    parseDocument(text, name);
-    return text;
-}
-
-Document parseDocument(std::string_view text, const std::string& fileName) {
-    const Fields fields(text, fileName);
-    const int format = fields.count("format").value_or(0);
-    if (format == 0) fields.refuse("it needs \"format\": 1");
-    if (format > kFormat)
-        throw InputError("'" + fileName + "' has format " + std::to_string(format) +
-                         ", and this Lockstep reads format " + std::to_string(kFormat) +
-                         ". Open it with a newer Lockstep.");
-
-    const std::optional<std::string> source = fields.text("source");
-    if (!source) fields.refuse("it has no \"source\"");
-    const std::optional<std::string> modelName = fields.text("model");
-    const std::optional<Model> model = modelName ? findModel(*modelName) : kDefaultModel;
-    if (!model) fields.refuse(fmt::format(R"("model" must be "{}")", fmt::join(kModelNames, R"(" or ")")));
-
-    Document document{.main = {fields.text("name").value_or(""), *source},
-                      .includes = fields.texts("includes"),
-                      .defines = fields.texts("defines"),
-                      .rules = {*model, fields.flag("races")},
-                      .schedule = fields.text("schedule").value_or(""),
-                      .position = fields.count("position")};
-    if (document.main.name.empty()) document.main.name = fileName;
-    checkSize(source->size(), limits::kFileBytes, "The source in '" + fileName + "'");
-    for (const auto& [path, included] : document.includes) {
-        if (!isPathInFolder(path))
-            fields.refuse("the include \"" + path.substr(0, 80) +
-                          "\" must be a plain path inside the scenario's folder");
-        checkSize(included.size(), limits::kFileBytes, "An include in '" + fileName + "'");
-    }
     return document;
 }
 

@@ -8,10 +8,11 @@
 
 #include "race/machine/rules.h"
 #include "race/program/source.h"
+#include "race/scenario/includes.h"
 
 namespace lockstep::race {
 
-// A scenario with all that is needed to bring back one moment of it: what a .lockstep file holds.
+// A scenario, with its settings and a place in one of its runs. It is what a .lockstep file holds.
 struct Document {
     SourceFile main;
     std::map<std::string, std::string> includes; // by their paths from the scenario's folder
@@ -25,10 +26,10 @@ struct Document {
     [[nodiscard]] Sources sources() const;
 };
 
-// What the #include "..." lines lead to, whether or not the source compiles and the #if round them holds.
-// What cannot be read is left out.
+// See includes.h.
 std::map<std::string, std::string> includedFiles(const Document& document);
-std::map<std::string, std::string> includedFiles(const std::string& source, const IncludeReader& read);
+
+inline constexpr std::size_t kMostLockstepFileBytes = std::size_t{4} * 1024 * 1024;
 
 // By its suffix.
 bool isLockstepFile(const std::filesystem::path& path);

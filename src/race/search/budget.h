@@ -1,14 +1,18 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
+#include <cstdint>
 #include <ctime>
 #include <optional>
 
-#include "race/machine/fault.h"
+#include "race/machine/limit.h"
 
+// How much a search may spend. A program can have more states than any machine can hold, so every search has
+// limits.
 namespace lockstep::race {
 
-// Lets another thread follow a search, and end it.
+// Lets another thread follow a search, and cancel it.
 struct SearchMonitor {
     std::atomic<bool> cancelled{false};
     std::atomic<std::uint64_t> states{0};
@@ -20,45 +24,44 @@ struct SearchLimits {
     double seconds = 60;
     std::size_t bytes = std::size_t{1} << 30;
     SearchMonitor* watch = nullptr;
-    const std::atomic<bool>* interrupted = nullptr;
+    const std::atomic<bool>* interrupted = nullptr; // a second way to cancel, for a signal handler
 };
 
-// The old names, until their last users are converted. Use the new ones.
-using Allowance = SearchLimits;
+// The old name, until its last users are converted. Use the new one.
 using Watch = SearchMonitor;
 
-// An allowance that is being used up.
+// Limits whose clock has started.
 class Budget {
 public:
-    explicit Budget(const SearchLimits& allowance)
-        : allowance_(allowance), deadline_(now() + allowance.seconds) {}
+    explicit Budget(const SearchLimits& limits) : limits_(limits), deadline_(now() + limits.seconds) {}
 
-    [[nodiscard]] const SearchLimits& allowance() const { return allowance_; }
+    [[nodiscard]] const SearchLimits& limits() const { return limits_; }
 
-    // Cheap enough to ask after every step that had to be run.
+    // The limit that has been passed, if any, given the memory in use. The search counts its states itself.
     [[nodiscard]] std::optional<Limit> exceeded(std::size_t bytes = 0) const {
-        if ((allowance_.watch != nullptr && allowance_.watch->cancelled) ||
-            (allowance_.interrupted != nullptr && *allowance_.interrupted))
-            return Limit::Cancelled;
-        if (bytes > allowance_.bytes) return Limit::Memory;
-        return now() > deadline_ ? std::optional(Limit::Time) : std::nullopt;
+        if (limits_.watch != nullptr && limits_.watch->cancelled) return Limit::Cancelled;
+        if (limits_.interrupted != nullptr && *limits_.interrupted) return Limit::Cancelled;
+        if (bytes > limits_.bytes) return Limit::Memory;
+        if (now() > deadline_) return Limit::Time;
+        return std::nullopt;
     }
 
-    // What is left, for a search within a search.
+    // The same limits with the time that is left, for a further search.
     [[nodiscard]] SearchLimits rest() const {
-        SearchLimits left = allowance_;
+        SearchLimits left = limits_;
         left.seconds = deadline_ - now();
         return left;
     }
 
 private:
+    // The coarse clock is cheap enough to read after every step that misses the cache.
     static double now() {
         timespec time{};
         clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
         return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
     }
 
-    SearchLimits allowance_;
+    SearchLimits limits_;
     double deadline_;
 };
 

@@ -1,274 +1,304 @@
+// An explicit-state model checker, in the manner of SPIN and Murphi.
+//
+// The search visits every state that the Machine can reach, breadth first, and keeps a table of those that it
+// has seen. So it ends even if the program loops, and the first schedule to reach a fault is a shortest one.
+// Ids are given out in the order of discovery, so the table is also the queue. A search goes through these
+// stages:
+//
+//   1. Explore. Note the nearest state with each kind of fault, and one state with each set of final values.
+//   2. If the graph may have a cycle, look for livelocks (livelock.h).
+//   3. Rebuild a schedule to each noted state, from the parent that the table keeps for every state.
+//   4. Reorder each schedule to have few context switches (context_switches.h).
+//
+// Four techniques keep the number and the cost of states down:
+//
+//   state compression         state_graph.h     a state is a short row of ids
+//   memoised steps            step_cache.h      most steps are looked up and not run
+//   symmetry reduction        symmetry.h        permutations of identical threads are one state
+//   partial-order reduction   partial_order.h   a step that commutes with all others is taken alone
+//
+// A limit can stop any stage. What has been found by then is still reported.
+
 #include "race/search/search.h"
 
+#include <algorithm>
+#include <cassert>
 #include <map>
+#include <new>
 #include <ranges>
 
 #include "race/program/bounds.h"
+#include "race/search/context_switches.h"
 #include "race/search/expander.h"
-#include "race/search/regroup.h"
+#include "race/search/livelock.h"
 
 namespace lockstep::race {
 namespace {
 
-using Kind = Outcome::Kind;
-
+// Each object runs one search.
 class Search {
 public:
-    Search(const Machine& machine, const State& state, const SearchLimits& allowance, SearchOptions method)
-        : method_(method),
-          budget_(allowance),
+    Search(const Machine& machine, const State& state, const SearchLimits& limits, SearchOptions options)
+        : options_(options),
+          budget_(limits),
           graph_(machine),
-          start_(graph_.rowOf(state)),
-          states_(graph_.width()),
-          expander_(graph_, budget_, states_, method.partialOrder && !machine.rules().races) {
-        std::vector<Id> first = start_;
-        graph_.sortMirrors(first);
-        reserve_.reserve(kReserveBytes);
-        states_.add(first, hashOf(first), 0);
+          start_(graph_.compress(state)),
+          visited_(graph_.width()),
+          expander_(graph_, budget_, visited_, options.partialOrder && !machine.rules().races) {
+        std::vector<Id> root = start_;
+        graph_.symmetry().canonicalise(root);
+        emergencyReserve_.reserve(kReserveBytes);
+        visited_.add(root, hashOf(root), kRoot);
     }
 
-    Findings breadthFirst() {
-        guarded([this] { explore(); });
-        if (graph_.mayHaveCycles() && !stopped_ && !mayNotBeShortest()) guarded([this] { findTraps(); });
-        findings_.states = states_.size();
-        for (const auto& [kind, end] : ends_) {
-            guarded([&, kind = kind, end = end] {
-                findings_.faults.push_back(
-                    {kind, scheduleTo(end.state, end.byStep ? std::optional(kind) : std::nullopt)});
-            });
-        }
-        for (const auto& [values, id] : finals_) {
-            guarded([&, &values = values, id = id] {
-                findings_.finals.push_back({values, method_.finalSchedules ? scheduleTo(id) : Schedule{}});
-            });
-        }
-        // A limit that only stops the tidying has hidden no fault.
-        const std::set<Limit> limits = findings_.limits;
-        for (Finding& finding : findings_.faults) {
-            const auto isFaulty = [&](Ids row) { return endsIn(row, finding.kind); };
-            guarded([&] { regroup(graph_, start_, finding.schedule, finding.kind, isFaulty, budget_); });
-        }
-        if (method_.finalSchedules) guarded([this] { regroupFinals(); });
-        findings_.limits = limits;
+    Findings run() {
+        untilLimit([this] { explore(); });
+        if (graph_.mayHaveCycles() && !stopped_ && !needsFullSearch()) untilLimit([this] { findLivelock(); });
+        findings_.states = visited_.size();
+        buildSchedules();
+        tidySchedules();
         std::ranges::stable_sort(findings_.faults, {},
                                  [](const Finding& finding) { return finding.schedule.size(); });
         return std::move(findings_);
     }
 
-    // The reduction keeps every fault, but may put steps before it that it does not need.
-    [[nodiscard]] bool mayNotBeShortest() const { return expander_.skipped && !ends_.empty(); }
+    // Whether it has found a fault while the partial-order reduction was at work. That schedule may not be a
+    // shortest one, so the search stops there, to be run again without the reduction.
+    [[nodiscard]] bool needsFullSearch() const { return expander_.hasReduced() && !faults_.empty(); }
 
-    // Depth first, which meets an end soon if there is one.
-    bool findsNoWayOut() {
-        std::vector<Id> stack{0};
-        guarded([&] {
+    // Whether no run from the start ever ends. It goes depth first, which soon meets an ending if there is
+    // one.
+    bool provesLivelock() {
+        std::vector<Id> stack{kRoot};
+        untilLimit([&] {
             while (!stack.empty()) {
-                expander_.expand(states_[stack.back()]);
-                if (!expander_.endings.empty()) return;
+                expander_.expand(visited_[stack.back()]);
+                if (!expander_.endings().empty()) return;
                 stack.pop_back();
-                const Id known = states_.size();
-                addSuccessors(0);
-                for (Id id = states_.size(); id > known; --id) stack.push_back(id - 1);
-                if (states_.size() > budget_.allowance().states) throw Stop{Limit::States};
+                const Id firstNew = visited_.size();
+                visitSuccessors(kRoot); // no schedule is wanted, so the parent does not matter
+                for (Id id = visited_.size(); id > firstNew; --id) stack.push_back(id - 1);
+                if (visited_.size() > budget_.limits().states) throw SearchStopped{Limit::States};
             }
         });
         return stack.empty() && !stopped_;
     }
 
 private:
-    struct End {
+    // Where a fault is.
+    struct FaultSite {
         Id state;
-        int steps;
-        bool byStep; // or else the state itself is the fault
+        int steps;   // in its schedule
+        bool byStep; // a step from the state has the fault; otherwise the state itself has
     };
 
+    // Does the work. If a limit stops it, that is recorded and the caller goes on.
     template <class Work>
-    void guarded(Work work) {
+    void untilLimit(Work work) {
         try {
-            return work();
-        } catch (const Stop& stop) {
+            work();
+        } catch (const SearchStopped& stop) {
+            stopped_ = true;
             findings_.limits.insert(stop.limit);
         } catch (const std::bad_alloc&) {
-            reserve_ = std::vector<char>();
-            graph_.unload();
+            stopped_ = true;
+            emergencyReserve_ = std::vector<char>();
+            graph_.discardScratch();
             findings_.limits.insert(Limit::Memory);
         }
-        stopped_ = true;
-    }
-
-    void addSuccessors(Id parent) {
-        for (std::size_t index = 0; index < expander_.hashes.size(); ++index)
-            states_.add(expander_.successor(index), expander_.hashes[index], parent);
     }
 
     void explore() {
-        Id layerEnd = 1;
-        for (int depth = 0; explored_ < states_.size() && !mayNotBeShortest(); ++explored_) {
-            if (explored_ == layerEnd) {
-                layerEnd = states_.size();
+        int depth = 0;
+        Id nextLayer = 1; // the first state that is deeper than `depth`
+        for (; expanded_ < visited_.size() && !needsFullSearch(); ++expanded_) {
+            if (expanded_ == nextLayer) {
+                nextLayer = visited_.size();
                 ++depth;
-                if (SearchMonitor* watch = budget_.allowance().watch) watch->depth = depth;
+                if (SearchMonitor* monitor = budget_.limits().watch) monitor->depth = depth;
             }
             // A longer schedule could not be replayed.
             const bool tooDeep = static_cast<std::size_t>(depth) == limits::kScheduleSteps;
-            if (tooDeep || states_.size() > budget_.allowance().states) {
+            if (tooDeep || visited_.size() > budget_.limits().states) {
                 findings_.limits.insert(tooDeep ? Limit::Length : Limit::States);
                 return;
             }
-            expander_.expand(states_[explored_]);
-            addSuccessors(explored_);
-            noteEndings(depth);
+            expander_.expand(visited_[expanded_]);
+            visitSuccessors(expanded_);
+            noteEndings(expanded_, depth);
         }
     }
 
-    void noteEndings(int depth) {
-        for (const auto& [move, actor] : expander_.endings) {
-            if (move.kind == Kind::Cut) findings_.limits.insert(move.limit);
-            if (move.kind == Kind::Stepped) noteFinal();
-            if (move.kind == Kind::Faulted)
-                note(move.fault, {explored_, depth + (actor < 0 ? 0 : 1), actor >= 0});
-        }
+    void visitSuccessors(Id parent) {
+        for (std::size_t index = 0; index < expander_.successorCount(); ++index)
+            visited_.add(expander_.successor(index), expander_.hashOfSuccessor(index), parent);
     }
 
-    void noteFinal() {
-        if (finals_.size() * graph_.finalValues().size() > kMostFinalValues) throw Stop{Limit::Memory};
-        finals_.try_emplace(graph_.finalValues(), explored_);
-    }
-
-    // They share the effort, since a list of many states is awaited as one.
-    void regroupFinals() {
-        const std::size_t each =
-            4 * kRegroupingSteps / std::clamp<std::size_t>(finals_.size(), 4, kMostRegrouped);
-        for (Final& final : findings_.finals | std::views::take(kMostRegrouped)) {
-            const Id end = finals_.at(final.values);
-            regroup(
-                graph_, start_, final.schedule, std::nullopt, [&](Ids row) { return idOf(row) == end; },
-                budget_, each);
-        }
-    }
-
-    void note(FaultKind kind, End end) {
-        const auto [known, fresh] = ends_.try_emplace(kind, end);
-        if (end.steps < known->second.steps) known->second = end;
-    }
-
-    // Marks the states that lead to an end. One pass from the deepest state settles most of them, and only
-    // the edges of the rest are kept, to be followed backwards.
-    void findTraps() {
-        trapped_.assign(states_.size(), false);
-        std::fill_n(trapped_.begin(), explored_, true);
-        std::vector<std::pair<Id, Id>> edges; // to, from
-        for (Id id = explored_; id-- > 0;) {
-            expander_.expand(states_[id]);
-            const std::size_t kept = edges.size();
-            bool escapes = !expander_.endings.empty();
-            for (std::size_t index = 0; !escapes && index < expander_.hashes.size(); ++index)
-                escapes = !trapped_[edges.emplace_back(states_.find(expander_.successor(index)), id).first];
-            if (escapes) edges.resize(kept);
-            trapped_[id] = !escapes;
-        }
-        std::ranges::sort(edges);
-        std::vector<Id> freed;
-        for (const auto& [to, from] : edges) {
-            if (!trapped_[to] && (freed.empty() || freed.back() != to)) freed.push_back(to);
-        }
-        while (!freed.empty()) {
-            const auto into = std::ranges::equal_range(edges, freed.back(), {}, &std::pair<Id, Id>::first);
-            freed.pop_back();
-            for (const auto& [to, from] : into) {
-                if (trapped_[from]) freed.push_back(from);
-                trapped_[from] = false;
+    void noteEndings(Id state, int depth) {
+        for (const auto& [move, byStep] : expander_.endings()) {
+            switch (move.kind) {
+                case Outcome::Kind::Stepped: noteFinal(state); break;
+                case Outcome::Kind::Faulted:
+                    noteFault(move.fault, {state, byStep ? depth + 1 : depth, byStep});
+                    break;
+                case Outcome::Kind::Cut: findings_.limits.insert(move.limit); break;
+                case Outcome::Kind::Blocked: assert(false && "a blocked step ends no run"); break;
             }
         }
-        const auto first = std::find(trapped_.begin(), trapped_.end(), true);
-        if (first == trapped_.end()) return;
-        const auto id = static_cast<Id>(first - trapped_.begin());
-        note(FaultKind::Livelock, {id, static_cast<int>(pathTo(id).size()), false});
     }
 
-    // Without the first state.
-    [[nodiscard]] std::vector<Id> pathTo(Id id) const {
+    void noteFinal(Id state) {
+        if (finals_.size() * graph_.finalValues().size() > kMostFinalValues)
+            throw SearchStopped{Limit::Memory};
+        finals_.try_emplace(graph_.finalValues(), state);
+    }
+
+    // Keeps the nearest of each kind.
+    void noteFault(FaultKind kind, FaultSite site) {
+        FaultSite& nearest = faults_.try_emplace(kind, site).first->second;
+        if (site.steps < nearest.steps) nearest = site;
+    }
+
+    void findLivelock() {
+        livelocked_ = findLivelockedStates(expander_, visited_, expanded_);
+        const auto nearest = std::find(livelocked_.begin(), livelocked_.end(), true);
+        if (nearest == livelocked_.end()) return;
+        const auto state = static_cast<Id>(nearest - livelocked_.begin());
+        noteFault(FaultKind::Livelock, {state, static_cast<int>(pathTo(state).size()), false});
+    }
+
+    void buildSchedules() {
+        for (const auto& fault : faults_)
+            untilLimit([&] { findings_.faults.push_back(findingAt(fault.first, fault.second)); });
+        for (const auto& final : finals_) {
+            untilLimit([&] {
+                findings_.finals.push_back(
+                    {final.first, options_.finalSchedules ? scheduleTo(final.second) : Schedule{}});
+            });
+        }
+    }
+
+    Finding findingAt(FaultKind kind, FaultSite site) {
+        return {kind, scheduleTo(site.state, site.byStep ? std::optional(kind) : std::nullopt)};
+    }
+
+    // The states on the way, without the root.
+    [[nodiscard]] std::vector<Id> pathTo(Id state) const {
         std::vector<Id> path;
-        for (; id != 0; id = states_.parentOf(id)) path.push_back(id);
+        for (; state != kRoot; state = visited_.parentOf(state)) path.push_back(state);
         std::ranges::reverse(path);
         return path;
     }
 
-    // The stored states are mirror images of the real ones, so the actors are found by trying each.
+    // The table holds canonical states, whose threads may have swapped places, so it cannot say which actor
+    // took each step. This replays the path from the real first state, and tries each actor until one fits.
     Schedule scheduleTo(Id end, std::optional<FaultKind> thenFault = std::nullopt) {
         Schedule schedule;
         std::vector<Id> row = start_;
         std::vector<Id> next(row.size());
-        const auto take = [&](auto fits) {
+        const auto takeStepThat = [&](auto fits) {
             int actor = 0;
-            while (!fits(graph_.step(row, actor, next))) ++actor;
+            while (!fits(graph_.step(row, actor, next))) {
+                ++actor;
+                assert(actor < graph_.machine().actorCount() && "some actor took this step in the search");
+            }
             schedule.push_back(actor);
             row = next;
         };
-        for (const Id id : pathTo(end))
-            take([&](Graph::Move move) { return move.kind == Kind::Stepped && idOf(next) == id; });
-        if (thenFault)
-            take([&](Graph::Move move) { return move.kind == Kind::Faulted && move.fault == thenFault; });
+        for (const Id state : pathTo(end))
+            takeStepThat([&](Move move) { return move.stepped() && idOf(next) == state; });
+        if (thenFault) takeStepThat([&](Move move) { return move.faultedWith(*thenFault); });
         return schedule;
     }
 
-    Id idOf(Ids row) {
-        std::vector<Id> sorted(row.begin(), row.end());
-        graph_.sortMirrors(sorted);
-        return states_.find(sorted);
+    void tidySchedules() {
+        // A limit that stops only this stage has hidden no fault, so it is not reported.
+        const std::set<Limit> limitsBefore = findings_.limits;
+        for (Finding& finding : findings_.faults) {
+            untilLimit([&] {
+                const ScheduleGoal goal{finding.kind,
+                                        [&](Ids row) { return stateHasFault(row, finding.kind); }};
+                minimiseContextSwitches(graph_, start_, finding.schedule, goal, budget_);
+            });
+        }
+        if (options_.finalSchedules) untilLimit([this] { tidyFinalSchedules(); });
+        findings_.limits = limitsBefore;
     }
 
-    bool endsIn(Ids row, FaultKind kind) {
-        if (const Id id = idOf(row); kind == FaultKind::Livelock && id < trapped_.size() && trapped_[id])
-            return true;
+    // The user waits for the whole list, so however long it is, it gets the effort of four schedules.
+    void tidyFinalSchedules() {
+        const std::size_t effort =
+            4 * kReorderingEffort / std::clamp<std::size_t>(finals_.size(), 4, kMostTidiedFinals);
+        for (Final& final : findings_.finals | std::views::take(kMostTidiedFinals)) {
+            const Id end = finals_.at(final.values);
+            const ScheduleGoal goal{std::nullopt, [&](Ids row) { return idOf(row) == end; }};
+            minimiseContextSwitches(graph_, start_, final.schedule, goal, budget_, effort);
+        }
+    }
+
+    // The id of the row's canonical form, or HashIndex::kNone if that has not been visited.
+    [[nodiscard]] Id idOf(Ids row) const {
+        std::vector<Id> canonical(row.begin(), row.end());
+        graph_.symmetry().canonicalise(canonical);
+        return visited_.find(canonical);
+    }
+
+    // Whether the state has that fault itself, with no further step.
+    bool stateHasFault(Ids row, FaultKind kind) {
+        if (kind == FaultKind::Livelock) {
+            if (const Id id = idOf(row); id < livelocked_.size() && livelocked_[id]) return true;
+        }
         expander_.expand(row);
-        return std::ranges::any_of(expander_.endings, [kind](const Expander::Ending& ending) {
-            return ending.actor < 0 && ending.move.kind == Kind::Faulted && ending.move.fault == kind;
+        return std::ranges::any_of(expander_.endings(), [kind](const Expander::Ending& ending) {
+            return !ending.byStep && ending.move.faultedWith(kind);
         });
     }
 
+    static constexpr Id kRoot = 0;
     static constexpr std::size_t kReserveBytes = std::size_t{64} << 10;
     static constexpr std::size_t kMostFinalValues = 8'000'000;
-    static constexpr std::size_t kMostRegrouped = 256;
+    static constexpr std::size_t kMostTidiedFinals = 256;
 
-    SearchOptions method_;
-    std::vector<char> reserve_; // given back when memory runs out, to leave room for the report
+    SearchOptions options_;
+    std::vector<char> emergencyReserve_; // freed when memory runs out, to leave room for the report
     Budget budget_;
-    Graph graph_;
-    std::vector<Id> start_;
-    RowTable states_;
+    StateGraph graph_;
+    std::vector<Id> start_; // the first state as it really is, and not in canonical form
+    RowTable visited_;
     Expander expander_;
-    Id explored_ = 0; // the states before this one have all their successors in the table
+    Id expanded_ =
+        0; // the states before this one have all their successors in the table; the rest are the queue
     bool stopped_ = false;
-    std::vector<bool> trapped_;
-    std::map<FaultKind, End> ends_;
+    std::vector<bool> livelocked_;
+    std::map<FaultKind, FaultSite> faults_;
     std::map<Values, Id> finals_;
     Findings findings_;
 };
 
 } // namespace
 
-Findings search(const Machine& machine, const SearchLimits& allowance, SearchOptions method) {
-    const Budget budget(allowance);
+Findings search(const Machine& machine, const SearchLimits& limits, SearchOptions options) {
+    const Budget budget(limits);
     State state;
-    const Outcome outcome = machine.start(state);
-    if (outcome.kind == Kind::Faulted) return {.faults = {{outcome.fault.kind(), {}}}};
-    if (outcome.kind == Kind::Cut) return {.limits = {outcome.limit}};
-    return searchFrom(machine, state, budget.rest(), method);
+    const Outcome setup = machine.start(state);
+    if (setup.kind == Outcome::Kind::Faulted) return {.faults = {{setup.fault.kind(), {}}}};
+    if (setup.kind == Outcome::Kind::Cut) return {.limits = {setup.limit}};
+    return searchFrom(machine, state, budget.rest(), options);
 }
 
-Findings searchFrom(const Machine& machine, const State& state, const SearchLimits& allowance,
-                    SearchOptions method) {
-    const Budget budget(allowance);
+Findings searchFrom(const Machine& machine, const State& state, const SearchLimits& limits,
+                    SearchOptions options) {
+    const Budget budget(limits);
     Findings reduced;
-    {
-        Search first(machine, state, allowance, method);
-        reduced = first.breadthFirst();
-        if (!first.mayNotBeShortest()) return reduced;
+    { // The first search gives its memory back before the second begins.
+        Search first(machine, state, limits, options);
+        reduced = first.run();
+        if (!first.needsFullSearch()) return reduced;
     }
-    method.partialOrder = false;
-    Findings full = Search(machine, state, budget.rest(), method).breadthFirst();
-    // If that was cut off first, a longer schedule is better than none.
+    options.partialOrder = false;
+    Findings full = Search(machine, state, budget.rest(), options).run();
+    // A limit may have stopped the full search before it reached a fault. A longer schedule is better than
+    // none.
     for (Finding& fault : reduced.faults) {
         if (std::ranges::count(full.faults, fault.kind, &Finding::kind) == 0)
             full.faults.push_back(std::move(fault));
@@ -276,8 +306,8 @@ Findings searchFrom(const Machine& machine, const State& state, const SearchLimi
     return full;
 }
 
-bool isLivelocked(const Machine& machine, const State& state, const SearchLimits& allowance) {
-    return Search(machine, state, allowance, {}).findsNoWayOut();
+bool isLivelocked(const Machine& machine, const State& state, const SearchLimits& limits) {
+    return Search(machine, state, limits, {}).provesLivelock();
 }
 
 } // namespace lockstep::race

@@ -1,38 +1,51 @@
 #pragma once
 
 #include <set>
+#include <string_view>
+#include <vector>
 
 #include "race/machine/schedule.h"
 #include "race/search/budget.h"
 
+// The model checker: it tries every interleaving of a program. search.cpp explains how.
 namespace lockstep::race {
 
-enum class Verdict : std::uint8_t { Holds, Fails, Incomplete };
+enum class Verdict : std::uint8_t {
+    Holds,      // no schedule has a fault
+    Fails,      // some schedule has one
+    Incomplete, // none was found, but a limit kept some schedules from being tried
+};
 
 constexpr std::string_view nameOf(Verdict verdict) {
-    return std::array{"holds", "fails", "incomplete"}[static_cast<std::size_t>(verdict)];
+    switch (verdict) {
+        case Verdict::Holds: return "holds";
+        case Verdict::Fails: return "fails";
+        case Verdict::Incomplete: return "incomplete";
+    }
+    return {};
 }
 
+// A counterexample: a schedule that ends in a fault.
 struct Finding {
     FaultKind kind;
     Schedule schedule;
 };
 
-// One way for a run to finish.
+// One way for a run to finish with no fault.
 struct Final {
     Values values;
-    Schedule schedule; // if the SearchOptions asked for it
+    Schedule schedule; // empty without SearchOptions::finalSchedules
 };
 
 struct SearchOptions {
-    bool partialOrder = true;
-    bool finalSchedules = false;
+    bool partialOrder = true;    // use the partial-order reduction
+    bool finalSchedules = false; // find a schedule for each final state too
 };
 
 struct Findings {
     std::vector<Finding> faults; // one for each kind, the shortest first
-    std::set<Limit> limits;      // what cut anything off
-    std::uint64_t states = 0;
+    std::set<Limit> limits;      // those that cut off the search or any run
+    std::uint64_t states = 0;    // how many were visited
     std::vector<Final> finals;
 
     [[nodiscard]] Verdict verdict() const {
@@ -41,13 +54,13 @@ struct Findings {
     }
 };
 
-// Tries every interleaving, breadth first, and gives a shortest schedule for each kind of fault.
-Findings search(const Machine& machine, const SearchLimits& allowance = {}, SearchOptions method = {});
-// The same from the middle of a run. The schedules go on from there.
-Findings searchFrom(const Machine& machine, const State& state, const SearchLimits& allowance = {},
-                    SearchOptions method = {});
+// Gives every final state, and a shortest schedule for each kind of fault.
+Findings search(const Machine& machine, const SearchLimits& limits = {}, SearchOptions options = {});
+// The same from the middle of a run. The schedules go on from that state.
+Findings searchFrom(const Machine& machine, const State& state, const SearchLimits& limits = {},
+                    SearchOptions options = {});
 
 // Whether it is certain that actors can go on stepping from here, and that no schedule finishes or faults.
-bool isLivelocked(const Machine& machine, const State& state, const SearchLimits& allowance);
+bool isLivelocked(const Machine& machine, const State& state, const SearchLimits& limits);
 
 } // namespace lockstep::race

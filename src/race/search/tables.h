@@ -7,12 +7,15 @@
 #include <string_view>
 #include <vector>
 
-// Sets that number their members in the order of arrival.
+// The search's hash tables. Each interns its members: it stores a member once, and gives it an id, counting
+// from 0 in the order of arrival. Nothing is ever removed. They are written here because the search spends
+// most of its time and memory in them, and std::unordered_set would allocate a node for every state.
 namespace lockstep::race {
 
 using Id = std::uint32_t;
 using Ids = std::span<const Id>;
 
+// A multiply-and-shift mixer, with two of the constants of SplitMix64.
 inline std::uint32_t hashOf(Ids ids) {
     std::uint64_t hash = 0;
     for (const Id id : ids) {
@@ -22,24 +25,28 @@ inline std::uint32_t hashOf(Ids ids) {
     return static_cast<std::uint32_t>(hash * 0xbf58'476d'1ce4'e5b9U >> 32);
 }
 
-// Open addressing. A slot keeps its member's hash, so that neither a miss nor growing has to read the member.
+// An index from hashes to ids, by open addressing with linear probing. Its owner stores the members, and
+// passes `equals(id)` to compare one with what is sought. A slot keeps its member's hash, so that neither a
+// miss nor growing has to read the member.
 class HashIndex {
 public:
     static constexpr Id kNone = ~Id{0};
 
+    // kNone if there is no such member.
     template <class Equals>
     [[nodiscard]] Id find(std::uint32_t hash, Equals equals) const {
         return slots_[probe(hash, equals)].id;
     }
 
-    // Gives the equal member's number, or else calls `keep` and gives the next free one. If memory runs out
-    // in `keep`, the set is as it was: a search that is cut off there still has its schedules to read.
-    template <class Equals, class Keep>
-    Id findOrAdd(std::uint32_t hash, Equals equals, Keep keep) {
-        if (4 * std::size_t{count_} >= 3 * slots_.size()) grow();
+    // Gives the equal member's id. If there is none, it calls `store` for the owner to keep the new member,
+    // and gives the next id. If `store` throws for lack of memory, the index is unchanged, so a search that
+    // stops there can still read its schedules.
+    template <class Equals, class Store>
+    Id findOrAdd(std::uint32_t hash, Equals equals, Store store) {
+        if (4 * std::size_t{count_} >= 3 * slots_.size()) grow(); // at three quarters full
         Slot& slot = slots_[probe(hash, equals)];
         if (slot.id != kNone) return slot.id;
-        keep();
+        store();
         slot = {hash, count_++};
         return slot.id;
     }
@@ -53,6 +60,7 @@ private:
         Id id = kNone;
     };
 
+    // The slot that holds the member, or else the empty one where it would go.
     template <class Equals>
     [[nodiscard]] std::size_t probe(std::uint32_t hash, Equals equals) const {
         const std::size_t mask = slots_.size() - 1;
@@ -70,21 +78,22 @@ private:
         }
     }
 
-    std::vector<Slot> slots_{64};
+    std::vector<Slot> slots_{64}; // always a power of two
     Id count_ = 0;
 };
 
+// Strings of bytes: the packed parts of states.
 class StringTable {
 public:
     Id add(std::string_view text) {
         const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
-        const auto keep = [&] {
+        const auto store = [&] {
             auto* copy = static_cast<char*>(arena_.allocate(text.size(), 1));
             std::ranges::copy(text, copy);
             strings_.emplace_back(copy, text.size());
             textBytes_ += text.size();
         };
-        return index_.findOrAdd(hash, [&](Id other) { return strings_[other] == text; }, keep);
+        return index_.findOrAdd(hash, [&](Id other) { return strings_[other] == text; }, store);
     }
 
     [[nodiscard]] std::string_view operator[](Id id) const { return strings_[id]; }
@@ -99,13 +108,14 @@ private:
     std::size_t textBytes_ = 0;
 };
 
-// Rows of one width, each with the row that it was first reached from. They never move.
+// Rows of ids, all of one width, each with its parent: the row from which it was first reached. They are kept
+// in blocks that never move, so a row stays valid while others are added.
 class RowTable {
 public:
     explicit RowTable(std::size_t width) : width_(width) {}
 
     Id add(Ids row, std::uint32_t hash, Id parent) {
-        const auto keep = [&] {
+        const auto store = [&] {
             if (size_ % kBlockRows == 0) {
                 blocks_.resize(size_ / kBlockRows + 1);
                 blocks_.back().reserve(kBlockRows * (width_ + 1));
@@ -115,7 +125,7 @@ public:
             ++size_;
         };
         return index_.findOrAdd(
-            hash, [&](Id other) { return std::ranges::equal((*this)[other], row); }, keep);
+            hash, [&](Id other) { return std::ranges::equal((*this)[other], row); }, store);
     }
 
     [[nodiscard]] Id find(Ids row) const {

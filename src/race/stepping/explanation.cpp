@@ -7,28 +7,30 @@
 
 #include "base/units.h"
 #include "race/compiler/lexer.h"
-#include "race/machine/model_memory.h"
+#include "race/machine/reachability.h"
 #include "race/program/bounds.h"
+#include "race/program/op_traits.h"
 #include "race/stepping/inspector.h"
 #include "race/stepping/narration.h"
+#include "race/stepping/prospect.h"
 
 namespace lockstep::race {
 namespace {
 
 using fmt::format;
 
-constexpr int kSampleRounds = 64; // in which a livelock shows who goes round
+constexpr int kSampleRounds = 64; // how long a livelock is run, to see who keeps looping
 constexpr std::size_t kShownFields = 4;
 constexpr std::size_t kShownCode = 120; // bytes
 
-// The name at that position, and all up to the bracket that closes its arguments.
+// The tokens of a call: the name at that position, and all up to the bracket that closes its arguments.
 std::vector<Token> callAt(std::string_view text, Position at) {
     std::vector<Token> call;
     int depth = 0;
     for (const Token& token : tokenize(text, at.file)) {
         const bool before = std::tie(token.at.line, token.at.column) < std::tie(at.line, at.column);
         if (before || token.kind == Token::Kind::Comment) continue;
-        if (token.is(";")) break; // it came from a #define
+        if (token.is(";")) break; // a #define made the call, and its name has no brackets
         call.push_back(token);
         if (token.is("(")) ++depth;
         if (token.is(")") && --depth <= 0) break;
@@ -36,8 +38,7 @@ std::vector<Token> callAt(std::string_view text, Position at) {
     return call;
 }
 
-// On one line.
-std::string spelt(const std::vector<Token>& tokens) {
+std::string onOneLine(const std::vector<Token>& tokens) {
     std::string text;
     for (const Token& token : tokens) {
         if (text.size() + token.text.size() > kShownCode) return text + "...";
@@ -54,27 +55,54 @@ public:
           machine_(run.machine()),
           program_(machine_.program()),
           state_(run.shown()),
-          look_(machine_, state_, run.births()),
+          inspector_(machine_, state_, run.births()),
           fault_(fault),
           object_(objectOf(fault.address)) {}
 
     [[nodiscard]] std::string explain() const {
-        switch (fault_.kind()) {
-            case FaultKind::Assertion: return assertion();
-            case FaultKind::UseAfterFree: return useAfterFree();
-            case FaultKind::DoubleFree: return doubleFree();
-            case FaultKind::NullDereference:
-                return format("{} went through a null pointer {}.{}", who(), where(), lastRead());
-            case FaultKind::OutOfBounds: return outOfBounds();
-            case FaultKind::DivisionByZero:
-                return format("{} divided by zero {}.{}", who(), where(), lastRead());
-            case FaultKind::Leak: return leak();
-            case FaultKind::Deadlock: return deadlock();
-            case FaultKind::Livelock: return livelock();
-            case FaultKind::Refcount: return refcount();
-            case FaultKind::DataRace: return race();
-            default: return misuse();
+        switch (fault_.cause) {
+            case Cause::Assertion: return assertion();
+            case Cause::FreedMemory:
+            case Cause::DeadLocal: return useAfterFree();
+            case Cause::FreedTwice:
+                return format("{} freed {} a second time {}. {}", who(), object(), where(),
+                              howFreed(stepThatFreed()));
+            case Cause::QueuedTwice: return queuedTwice();
+            case Cause::NullPointer:
+                return format("{} went through a null pointer {}.{}", who(), where(), retellLastRead());
+            case Cause::OutsideObject:
+                return format("{} reached outside {} {}, at byte {}.", who(), object(), where(),
+                              offsetOf(fault_.address));
+            case Cause::BadIndex: return badIndex();
+            case Cause::WildPointer:
+                return format("{} used a pointer {} that leads to no object.", who(), where());
+            case Cause::BadFree:
+                return format("{} freed {} {}, which is not a pointer that kmalloc() gave.", who(), place(),
+                              where());
+            case Cause::BadCall:
+                return format("{} called through a pointer {}, which leads to no such function.", who(),
+                              where());
+            case Cause::DivisionByZero:
+                return format("{} divided by zero {}.{}", who(), where(), retellLastRead());
+            case Cause::Leak: return leak();
+            case Cause::Deadlock: return deadlock();
+            case Cause::Livelock: return livelock();
+            case Cause::NotHeld:
+                return format("{} released {} {}, but did not hold it.", who(), lock(), where());
+            case Cause::EndsWithLock: return format("{} ended {}, still holding {}.", who(), where(), lock());
+            case Cause::SleepsUnderLock: return slept(format("while it held {}, a lock that spins", lock()));
+            case Cause::SleepsInInterrupt: return slept("in an interrupt or a callback, where nothing may");
+            case Cause::SleepsMasked: return slept("with interrupts off");
+            case Cause::SleepsInSection: return slept("inside a read section");
+            case Cause::NoSection:
+                return format("{} called rcu_read_unlock() {}, outside any read section.", who(), where());
+            case Cause::EndsInSection: return format("{} ended {}, inside a read section.", who(), where());
+            case Cause::RaisedFromZero:
+                return refcount(format("raised {} from 0, which means dead,", place()));
+            case Cause::BelowZero: return refcount(format("lowered {} below 0", place()));
+            case Cause::Race: return race();
         }
+        return {};
     }
 
 private:
@@ -82,19 +110,21 @@ private:
         if (fault_.task == program_.soloTask() && fault_.inFinally) return "FINALLY";
         return fault_.task == program_.callbackTask() ? "RCU" : std::string(machine_.taskName(fault_.task));
     }
-    [[nodiscard]] std::string where() const { return "at " + look_.lineOf(fault_.pc); }
+    [[nodiscard]] std::string where() const { return "at " + inspector_.lineOf(fault_.pc); }
     [[nodiscard]] std::string place() const {
-        return look_.nameOf(fault_.address, program_.origin(fault_.pc).type);
+        return inspector_.nameOf(fault_.address, program_.origin(fault_.pc).type);
     }
-    [[nodiscard]] std::string object() const { return look_.objectName(object_); }
-    [[nodiscard]] std::string actorOf(int index) const {
+    [[nodiscard]] std::string lock() const { return inspector_.nameOf(fault_.address); }
+    [[nodiscard]] std::string object() const { return inspector_.objectName(object_); }
+    [[nodiscard]] std::string whoTook(int index) const {
         const Actor& actor = machine_.actor(run_.step(index).actor);
         return actor.kind == Actor::Kind::Rcu ? "RCU" : std::string(machine_.taskName(actor.task));
     }
 
-    // The latest step before `end` that went well and that `fits`, or -1.
+    // The index of the latest step before `end` whose operation succeeded and that `fits`, or -1. The three
+    // stepThat functions below give -1 in the same way.
     template <class Fits>
-    [[nodiscard]] int latest(int end, Fits fits) const {
+    [[nodiscard]] int lastStepBefore(int end, Fits fits) const {
         for (int index = end - 1; index >= 0; --index) {
             const auto& [actor, outcome] = run_.step(index);
             if (outcome.pc < 0 || (outcome.kind == Outcome::Kind::Faulted && outcome.fault.pc == outcome.pc))
@@ -105,85 +135,91 @@ private:
         return -1;
     }
 
-    [[nodiscard]] bool concerns(Address address) const {
+    [[nodiscard]] bool pointsIntoObject(Address address) const {
         return isData(address) && objectOf(address) == object_;
     }
 
-    [[nodiscard]] int freeing() const {
-        return latest(run_.position(), [this](const Actor&, const Outcome& outcome, Op op) {
-            return concerns(outcome.address) && (op == Op::Free || (op == Op::FreeRcu && outcome.grace >= 0));
+    // A kfree_rcu() makes two steps with the same Op: one queues the object, and RCU's own frees it.
+    [[nodiscard]] int stepThatFreed() const {
+        return lastStepBefore(run_.position(), [this](const Actor&, const Outcome& outcome, Op op) {
+            return pointsIntoObject(outcome.address) &&
+                   (op == Op::Free || (op == Op::FreeRcu && outcome.rcuEntry >= 0));
         });
     }
 
-    [[nodiscard]] int queueing(int end) const {
-        return latest(end, [this](const Actor&, const Outcome& outcome, Op op) {
-            return concerns(outcome.address) &&
-                   (op == Op::CallRcu || (op == Op::FreeRcu && outcome.grace < 0));
+    [[nodiscard]] int stepThatQueued(int end) const {
+        return lastStepBefore(end, [this](const Actor&, const Outcome& outcome, Op op) {
+            return pointsIntoObject(outcome.address) &&
+                   (op == Op::CallRcu || (op == Op::FreeRcu && outcome.rcuEntry < 0));
         });
     }
 
     // The latest step that changed what is in memory at this address.
-    [[nodiscard]] int writing(Address address, int end) const {
-        return latest(end, [address](const Actor& actor, const Outcome& outcome, Op op) {
-            const bool stores = (op == Op::Store || op == Op::CpuAdd) && !outcome.buffered;
-            return outcome.address == address &&
-                   (stores || actor.kind == Actor::Kind::Buffer || outcome.before != outcome.after) &&
-                   !outcome.buffered;
+    [[nodiscard]] int stepThatWrote(Address address, int end) const {
+        return lastStepBefore(end, [address](const Actor& actor, const Outcome& outcome, Op op) {
+            if (outcome.address != address || outcome.buffered) return false;
+            const bool stores = op == Op::Store || op == Op::CpuAdd || actor.kind == Actor::Kind::Buffer;
+            return stores || outcome.before != outcome.after;
         });
     }
 
+    // The step's narration, without any remark that it was its actor's last.
     [[nodiscard]] std::string retell(int index) const {
         std::string told = narrate(run_, index);
         told.erase(told.find_last_of('.', told.find(" That was")));
         return format(" Step {}: {}.", index + 1, told);
     }
 
-    [[nodiscard]] std::string lastRead() const {
-        const int read = latest(run_.position(), [this](const Actor& actor, const Outcome&, Op op) {
+    // The faulting task's last read, after the store that it read from. A bad value most likely came from
+    // there.
+    [[nodiscard]] std::string retellLastRead() const {
+        const int read = lastStepBefore(run_.position(), [this](const Actor& actor, const Outcome&, Op op) {
             return actor.task == fault_.task && actor.kind != Actor::Kind::Buffer &&
                    (op == Op::Load || op == Op::TestBit || op == Op::Update);
         });
         if (read < 0) return "";
         const int written =
-            run_.step(read).outcome.forwarded ? -1 : writing(run_.step(read).outcome.address, read);
+            run_.step(read).outcome.forwarded ? -1 : stepThatWrote(run_.step(read).outcome.address, read);
         return (written < 0 ? "" : retell(written)) + retell(read);
     }
 
     [[nodiscard]] std::string assertion() const {
         const Position at = program_.origin(fault_.pc).at;
         const std::vector<Token> check = callAt(program_.file(at.file).text, at);
-        const std::string text = format("{} failed {} {}.", who(), spelt(check), where());
-        if (fault_.task != program_.soloTask()) return text + lastRead();
-        // FINALLY takes no steps, so what it saw has to be shown.
+        const std::string text = format("{} failed {} {}.", who(), onOneLine(check), where());
+        if (fault_.task != program_.soloTask()) return text + retellLastRead();
+        // FINALLY takes no steps that could be retold, so this shows the globals that the check names.
         std::vector<std::string> seen;
         for (int id = 0; id < std::ssize(program_.globals); ++id) {
-            const std::string name = look_.objectName(id);
+            const std::string name = inspector_.objectName(id);
             if (std::ranges::count(check, name, &Token::text) == 0) continue;
-            const std::vector<Inspector::Field> fields = look_.fieldsOf(id, kShownFields + 1);
+            const std::vector<Inspector::Field> fields = inspector_.fieldsOf(id, kShownFields + 1);
             if (fields.size() > kShownFields) continue;
             for (const Inspector::Field& field : fields) {
-                const std::string path = look_.nameOf(field.address, field.type);
-                seen.push_back(format("{} is {}", path, look_.valueOf(field.value, *field.type, path)));
+                const std::string path = inspector_.nameOf(field.address, field.type);
+                seen.push_back(format("{} is {}", path, inspector_.valueOf(field.value, *field.type, path)));
             }
         }
         return seen.empty() ? text : format("{} {}.", text, joined(seen));
     }
 
-    // The variables that pointed into the object at that moment, and could still be used.
-    [[nodiscard]] std::vector<std::string> pointersAt(int position, int exceptTask) const {
+    // The tasks and globals that had a live pointer into the object after that many steps.
+    [[nodiscard]] std::vector<std::string> holdersOfPointer(int position, int exceptTask) const {
         const State state = run_.stateAt(position);
         const Inspector then(machine_, state, run_.births());
         std::vector<std::string> holders;
         for (int number = 0; number < program_.callbackTask(); ++number) {
             const Task& task = machine_.task(state, number);
-            bool needed = false;
-            forLiveWords(program_, task,
-                         [&](std::size_t word) { needed = needed || concerns(task.words[word]); });
-            if (needed && number != exceptTask) holders.emplace_back(machine_.taskName(number));
+            bool holdsPointer = false;
+            forLiveWords(program_, task, [&](std::size_t word) {
+                if (pointsIntoObject(task.words[word])) holdsPointer = true;
+            });
+            if (holdsPointer && number != exceptTask) holders.emplace_back(machine_.taskName(number));
         }
         for (int id = 0; id < std::ssize(program_.globals); ++id) {
             for (const Inspector::Field& field : then.fieldsOf(id, limits::kCopiedScalars)) {
-                if (concerns(field.value)) holders.push_back("the global " + then.nameOf(field.address));
+                if (pointsIntoObject(field.value))
+                    holders.push_back("the global " + then.nameOf(field.address));
             }
         }
         return holders;
@@ -194,33 +230,33 @@ private:
             return format("{} had been freed in {}.", object(),
                           fault_.inFinally ? "FINALLY or SETUP" : "SETUP");
         const int queued =
-            machine_.actor(run_.step(freed).actor).kind == Actor::Kind::Rcu ? queueing(freed) : -1;
-        return format("{} freed {} at step {}{}.", actorOf(freed), object(), freed + 1,
-                      queued < 0 ? "" : format(", as {} had asked at step {}", actorOf(queued), queued + 1));
+            machine_.actor(run_.step(freed).actor).kind == Actor::Kind::Rcu ? stepThatQueued(freed) : -1;
+        return format("{} freed {} at step {}{}.", whoTook(freed), object(), freed + 1,
+                      queued < 0 ? "" : format(", as {} had asked at step {}", whoTook(queued), queued + 1));
     }
 
     [[nodiscard]] std::string useAfterFree() const {
-        const bool drains =
+        const bool faultedInDrain =
             run_.position() > 0 &&
             machine_.actor(run_.step(run_.position() - 1).actor).kind == Actor::Kind::Buffer &&
             !fault_.inFinally;
-        std::string text =
-            drains ? format("{}'s store to {}, made {}, left its buffer too late.", who(), place(), where())
-                   : format("{} used {} {}.", who(), place(), where());
+        std::string text = faultedInDrain ? format("{}'s store to {}, made {}, left its buffer too late.",
+                                                   who(), place(), where())
+                                          : format("{} used {} {}.", who(), place(), where());
         if (fault_.cause == Cause::DeadLocal)
             return format("{} That was a local of {}, which had returned.", text,
                           program_.functionAt(state_.shared.find(object_)->pc).name);
-        const int freed = freeing();
+        const int freed = stepThatFreed();
         text += " " + howFreed(freed);
         if (freed < 0) return text;
-        const auto holders = pointersAt(freed + 1, machine_.actor(run_.step(freed).actor).task);
+        const auto holders = holdersOfPointer(freed + 1, machine_.actor(run_.step(freed).actor).task);
         if (!holders.empty())
             text += format(" At that moment {} still held a pointer to it.", joined(holders));
-        const int got = latest(freed, [this](const Actor& actor, const Outcome& outcome, Op op) {
+        const int got = lastStepBefore(freed, [this](const Actor& actor, const Outcome& outcome, Op op) {
             return actor.task == fault_.task && (op == Op::Load || op == Op::Update) &&
-                   concerns(outcome.before);
+                   pointsIntoObject(outcome.before);
         });
-        const int left = latest(freed, [this](const Actor& actor, const Outcome&, Op op) {
+        const int left = lastStepBefore(freed, [this](const Actor& actor, const Outcome&, Op op) {
             return actor.task == fault_.task && op == Op::LeaveSection && actor.kind != Actor::Kind::Buffer;
         });
         if (got < 0) return text;
@@ -228,61 +264,48 @@ private:
                       left > got ? format(", and left its read section at step {}", left + 1) : "");
     }
 
-    [[nodiscard]] std::string doubleFree() const {
-        if (fault_.cause == Cause::FreedTwice)
-            return format("{} freed {} a second time {}. {}", who(), object(), where(), howFreed(freeing()));
-        const int queued = queueing(run_.position());
+    [[nodiscard]] std::string queuedTwice() const {
+        const int queued = stepThatQueued(run_.position());
         return format("{} queued {} for RCU {}, but {}, and it was still in the queue.", who(), object(),
                       where(),
                       queued < 0 ? "it had been queued before"
-                                 : format("{} had done so at step {}", actorOf(queued), queued + 1));
+                                 : format("{} had done so at step {}", whoTook(queued), queued + 1));
     }
 
-    [[nodiscard]] std::string outOfBounds() const {
+    [[nodiscard]] std::string badIndex() const {
         const Program::Origin& origin = program_.origin(fault_.pc);
-        switch (fault_.cause) {
-            case Cause::BadIndex:
-                return format("{} used index {} {}, but {} has {}.{}", who(), fault_.address, where(),
-                              origin.label.empty() ? "the array" : origin.label,
-                              plural(origin.type->count, "element"), lastRead());
-            case Cause::OutsideObject:
-                return format("{} reached outside {} {}, at byte {}.", who(), object(), where(),
-                              offsetOf(fault_.address));
-            case Cause::BadFree:
-                return format("{} freed {} {}, which is not a pointer that kmalloc() gave.", who(), place(),
-                              where());
-            case Cause::BadCall:
-                return format("{} called through a pointer {}, which leads to no such function.", who(),
-                              where());
-            default: return format("{} used a pointer {} that leads to no object.", who(), where());
-        }
+        return format("{} used index {} {}, but {} has {}.{}", who(), fault_.address, where(),
+                      origin.label.empty() ? "the array" : origin.label,
+                      plural(origin.type->count, "element"), retellLastRead());
     }
 
     [[nodiscard]] std::string leak() const {
         std::vector<std::string> names;
-        for (const int id : leakedObjects(program_, state_.shared)) names.push_back(look_.objectName(id));
+        for (const int id : leakedObjects(program_, state_.shared))
+            names.push_back(inspector_.objectName(id));
         if (names.size() > 4) names = {names[0], names[1], plural(std::ssize(names) - 2, "more object")};
         const Object& first = *state_.shared.find(object_);
         const std::string_view maker =
             run_.state().shared.find(object_) == nullptr ? "FINALLY" : machine_.taskName(makerOf(first));
-        const int unlinked = latest(run_.position(), [this](const Actor&, const Outcome& outcome, Op) {
-            return concerns(outcome.before) && outcome.before != outcome.after && !outcome.buffered;
+        const int unlinked = lastStepBefore(run_.position(), [this](const Actor&, const Outcome& outcome,
+                                                                    Op) {
+            return pointsIntoObject(outcome.before) && outcome.before != outcome.after && !outcome.buffered;
         });
         return format(
             "Everything has finished, and nobody freed {}, which no global leads to. {} allocated {} at "
             "{}{}.",
-            joined(names), maker, object(), look_.lineOf(first.pc),
-            unlinked < 0 ? "" : format(", and {} unlinked it at step {}", actorOf(unlinked), unlinked + 1));
+            joined(names), maker, object(), inspector_.lineOf(first.pc),
+            unlinked < 0 ? "" : format(", and {} unlinked it at step {}", whoTook(unlinked), unlinked + 1));
     }
 
     // A sentence for each thread or handler that is stuck.
-    [[nodiscard]] std::string waits(const State& state) const {
+    [[nodiscard]] std::string describeWaits(const State& state) const {
         std::string text;
         for (int actor = 0; actor < machine_.actorCount(); ++actor) {
             const Prospect prospect = prospectOf(machine_, state, run_.births(), actor);
-            const bool pending = machine_.actor(actor).kind == Actor::Kind::Interrupt &&
-                                 !machine_.task(state, actor).running();
-            if (prospect.kind == Prospect::Kind::Blocked && !pending)
+            const bool hasNotArrived = machine_.actor(actor).kind == Actor::Kind::Interrupt &&
+                                       !machine_.task(state, actor).running();
+            if (prospect.kind == Prospect::Kind::Blocked && !hasNotArrived)
                 text += format(" {} {}.", machine_.actor(actor).name, prospect.text);
         }
         return text;
@@ -291,17 +314,18 @@ private:
     [[nodiscard]] std::string deadlock() const {
         if (fault_.task == program_.soloTask())
             return format("{} would wait for ever {}: it runs alone.", who(), where());
-        return "Nobody can step." + waits(state_);
+        return "Nobody can step." + describeWaits(state_);
     }
 
     [[nodiscard]] std::string livelock() const {
         if (fault_.task == program_.soloTask()) return format("{} never leaves the loop {}.", who(), where());
+        // Run on for a while, round-robin, to see where each actor loops.
         State state = state_;
-        std::map<int, int> spinning; // an actor, and where
+        std::map<int, int> spinning; // from an actor to its pc
         std::vector<State> rounds;
         for (int turn = 0; turn < kSampleRounds * machine_.actorCount(); ++turn) {
             const int actor = turn % machine_.actorCount();
-            // A step may be slow, and a state that comes again shows nothing new.
+            // Steps may be slow, so stop as soon as a state repeats.
             if (actor == 0 && std::ranges::count(rounds, state) > 0) break;
             if (actor == 0) rounds.push_back(state);
             const bool runsCode = machine_.actor(actor).kind != Actor::Kind::Buffer;
@@ -313,98 +337,46 @@ private:
         std::string text = "From here no schedule ever finishes, though actors can still step.";
         for (const auto& [actor, pc] : spinning) {
             if (prospectOf(machine_, state, run_.births(), actor).kind == Prospect::Kind::Ready)
-                text += format(" {} keeps coming back to {}.", machine_.actor(actor).name, look_.lineOf(pc));
+                text +=
+                    format(" {} keeps coming back to {}.", machine_.actor(actor).name, inspector_.lineOf(pc));
         }
-        return text + waits(state);
+        return text + describeWaits(state);
     }
 
-    [[nodiscard]] std::string refcount() const {
-        const int earlier = writing(fault_.address, run_.position());
-        return format("{} {} {}.{}", who(),
-                      fault_.cause == Cause::BelowZero
-                          ? format("lowered {} below 0", place())
-                          : format("raised {} from 0, which means dead,", place()),
-                      where(), earlier < 0 ? "" : retell(earlier));
+    [[nodiscard]] std::string refcount(const std::string& what) const {
+        const int earlier = stepThatWrote(fault_.address, run_.position());
+        return format("{} {} {}.{}", who(), what, where(), earlier < 0 ? "" : retell(earlier));
     }
 
     [[nodiscard]] std::string race() const {
         const auto access = [this](int task, int pc) {
             const Action action = program_.instruction(pc).action;
             return format("{} is about to {} it at {} ({})", machine_.taskName(task),
-                          action.op >= Op::Store ? "write" : "read", look_.lineOf(pc),
-                          action.plain ? "plain" : "marked");
+                          traitsOf(action.op).access == OpTraits::Access::Write ? "write" : "read",
+                          inspector_.lineOf(pc), action.plain ? "plain" : "marked");
         };
         return format("Nothing orders two accesses to {}: {}, and {}.", place(),
                       access(fault_.task, fault_.pc), access(fault_.otherTask, fault_.otherPc));
     }
 
-    [[nodiscard]] std::string misuse() const {
-        const std::string lock = look_.nameOf(fault_.address);
-        const std::string sleeps =
-            format("{} called {}() {}, which may sleep,", who(), program_.origin(fault_.pc).callee, where());
-        switch (fault_.cause) {
-            case Cause::NotHeld:
-                return format("{} released {} {}, but did not hold it.", who(), lock, where());
-            case Cause::EndsWithLock: return format("{} ended {}, still holding {}.", who(), where(), lock);
-            case Cause::SleepsUnderLock:
-                return format("{} while it held {}, a lock that spins.", sleeps, lock);
-            case Cause::SleepsInInterrupt:
-                return sleeps + " in an interrupt or a callback, where nothing may.";
-            case Cause::SleepsMasked: return sleeps + " with interrupts off.";
-            case Cause::SleepsInSection: return sleeps + " inside a read section.";
-            case Cause::NoSection:
-                return format("{} called rcu_read_unlock() {}, outside any read section.", who(), where());
-            default: return format("{} ended {}, inside a read section.", who(), where());
-        }
+    [[nodiscard]] std::string slept(std::string_view circumstance) const {
+        return format("{} called {}() {}, which may sleep, {}.", who(), program_.origin(fault_.pc).callee,
+                      where(), circumstance);
     }
 
     const Run& run_;
     const Machine& machine_;
     const Program& program_;
     const State& state_;
-    Inspector look_;
+    Inspector inspector_;
     const Fault& fault_;
-    int object_;
+    int object_; // the id of the one that the fault concerns
 };
 
 } // namespace
 
 std::string explain(const Run& run, const Fault& fault) {
     return Explainer(run, fault).explain();
-}
-
-std::string describe(Limit limit) {
-    switch (limit) {
-        case Limit::States: return "the limit on states";
-        case Limit::Time: return "the limit on time";
-        case Limit::Memory: return "the limit on memory";
-        case Limit::Cancelled: return "a request to stop";
-        case Limit::Buffer: return format("the limit on buffer length ({} stores)", limits::kBufferLength);
-        case Limit::CallDepth:
-            return format("the limit on call depth ({} calls, or {} KiB of locals)", limits::kCallDepth,
-                          limits::kStackWords / 128);
-        case Limit::Allocation:
-            return format("the limit on allocated memory ({} KiB, or {} objects for one actor)",
-                          limits::kAllocatedBytes / 1024, limits::kObjectsEach);
-        case Limit::Queue:
-            return format("the limit of {} queued callbacks or held locks", limits::kQueueLength);
-        case Limit::Work:
-            return format("the limit of {} instructions without a step", withCommas(limits::kPrivateWork));
-        case Limit::Length:
-            return format("the limit of {} steps in a schedule", withCommas(limits::kScheduleSteps));
-    }
-    return {};
-}
-
-std::string describe(const std::set<Limit>& limits) {
-    std::vector<std::string> parts;
-    parts.reserve(limits.size());
-    for (const Limit limit : limits) parts.push_back(describe(limit));
-    return joined(parts);
-}
-
-std::string_view caveatOf(Model model) {
-    return traitsOf(model).caveat;
 }
 
 } // namespace lockstep::race

@@ -1,12 +1,13 @@
 #include "race/stepping/inspector.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "base/units.h"
+#include "race/machine/bytes.h"
 #include "race/machine/changes.h"
-#include "race/machine/model_memory.h"
 
 namespace lockstep::race {
 namespace {
@@ -17,32 +18,38 @@ bool isField(const Type& type) {
     return type.isScalar() || type.special != Special::None;
 }
 
-void collect(const Type& type, const std::string& path, Address address, std::size_t most,
-             std::vector<Inspector::Field>& fields) {
+// Flattens a value of this type into `fields`, up to `most` of them.
+void collectFields(const Type& type, const std::string& path, Address address, std::size_t most,
+                   std::vector<Inspector::Field>& fields) {
     if (fields.size() >= most) return;
-    if (isField(type)) return fields.push_back({path, &type, address, 0});
+    if (isField(type)) {
+        fields.push_back({path, &type, address, 0});
+        return;
+    }
     for (int index = 0; index < type.count && fields.size() < most; ++index)
-        collect(*type.target, fmt::format("{}[{}]", path, index),
-                address + std::int64_t{index} * type.target->size, most, fields);
+        collectFields(*type.target, fmt::format("{}[{}]", path, index),
+                      address + std::int64_t{index} * type.target->size, most, fields);
     for (const Type::Member& member : type.members) {
         const char* dot = path.empty() || member.name.empty() ? "" : ".";
-        collect(*member.type, path + dot + member.name, address + member.offset, most, fields);
+        collectFields(*member.type, path + dot + member.name, address + member.offset, most, fields);
     }
 }
 
-// The way from a value of `type` to what lies `offset` bytes in.
+// The path, such as ".slots[2]", from a value of `type` to what lies `offset` bytes into it. It stops at a
+// part of the type `wanted`.
 std::string pathIn(const Type& type, std::int64_t offset, const Type* wanted) {
     if (offset == 0 && wanted != nullptr && (wanted->is(Type::Kind::Void) || sameType(type, *wanted)))
         return "";
     if (type.is(Type::Kind::Array)) {
         const int size = type.target->size;
+        // Rounded down, also for an address before the array.
         const std::int64_t index = (offset - (offset < 0 ? size - 1 : 0)) / size;
         return fmt::format("[{}]{}", index, pathIn(*type.target, offset - index * size, wanted));
     }
     for (const Type::Member& member : type.members) {
-        const bool endless = member.type->is(Type::Kind::Array) && !member.type->complete;
+        const bool flexibleArray = member.type->is(Type::Kind::Array) && !member.type->complete;
         if (isField(type) || offset < member.offset ||
-            (offset >= member.offset + member.type->size && !endless))
+            (offset >= member.offset + member.type->size && !flexibleArray))
             continue;
         return (member.name.empty() ? "" : "." + member.name) +
                pathIn(*member.type, offset - member.offset, wanted);
@@ -66,8 +73,14 @@ std::string specialValue(std::int64_t value, Special special) {
         case Special::Completion:
             if (value == 0) return "not done";
             return value == kCompletedForAll ? "done for all" : fmt::format("done for {}", value);
-        default: return std::to_string(value);
+        case Special::None:
+        case Special::Atomic:
+        case Special::AtomicLong:
+        case Special::Refcount:
+        case Special::Semaphore:
+        case Special::RcuHead: break;
     }
+    return std::to_string(value);
 }
 
 std::string bitsOf(std::int64_t value, const std::map<std::int64_t, std::string_view>& names) {
@@ -84,11 +97,6 @@ std::string bitsOf(std::int64_t value, const std::map<std::int64_t, std::string_
 
 } // namespace
 
-std::string joined(const std::vector<std::string>& parts) {
-    if (parts.size() < 2) return parts.empty() ? "" : parts[0];
-    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
-}
-
 Inspector::Inspector(const Machine& machine, const State& state, std::vector<int> births)
     : machine_(machine), program_(machine.program()), state_(state), births_(std::move(births)) {}
 
@@ -100,13 +108,15 @@ Inspector::Shape Inspector::shapeOf(int id) const {
     const Object* object = state_.shared.find(id);
     if (object == nullptr) return {};
     const Type* type = program_.origin(object->pc).type;
+    // Memory of no known type is shown as words or bytes.
     if (type == nullptr || type->size == 0 || type->size > object->size)
         type = program_.types.integer(object->size % 8 == 0 ? Scalar::I64 : Scalar::U8);
-    const bool endless = !type->members.empty() && !type->members.back().type->complete;
-    return {type, endless ? 1 : object->size / type->size, object->start};
+    const bool flexibleArray = !type->members.empty() && !type->members.back().type->complete;
+    return {type, flexibleArray ? 1 : object->size / type->size, object->start};
 }
 
-std::string Inspector::stemOf(const Object& object) const {
+// "cred" for a struct cred, "reader:count" for a local, and otherwise "block".
+std::string Inspector::baseNameOf(const Object& object) const {
     const Program::Origin& origin = program_.origin(object.pc);
     if (object.isLocal)
         return fmt::format("{}:{}", machine_.taskName(makerOf(object)),
@@ -120,14 +130,14 @@ std::string Inspector::objectName(int id) const {
     if (id < std::ssize(program_.globals)) return program_.globals[static_cast<std::size_t>(id)].name;
     const Object* object = state_.shared.find(id);
     if (object == nullptr) return "nothing";
-    const std::string stem = stemOf(*object);
-    const auto number =
-        1 + std::count_if(births_.begin(), std::ranges::find(births_, id), [&](int earlier) {
-            const Object* other = state_.shared.find(earlier);
-            return other != nullptr && (other->pc == object->pc || !other->isLocal) && stemOf(*other) == stem;
-        });
-    const bool taken = std::ranges::count(program_.globals, stem, &Program::Global::name) > 0;
-    return number > 1 || taken ? fmt::format("{}#{}", stem, number) : stem;
+    const std::string stem = baseNameOf(*object);
+    const auto number = 1 + std::count_if(births_.begin(), std::ranges::find(births_, id), [&](int earlier) {
+                            const Object* other = state_.shared.find(earlier);
+                            return other != nullptr && (other->pc == object->pc || !other->isLocal) &&
+                                   baseNameOf(*other) == stem;
+                        });
+    const bool globalHasName = std::ranges::count(program_.globals, stem, &Program::Global::name) > 0;
+    return number > 1 || globalHasName ? fmt::format("{}#{}", stem, number) : stem;
 }
 
 std::string Inspector::nameOf(Address address, const Type* type) const {
@@ -172,7 +182,7 @@ std::vector<Inspector::Field> Inspector::fieldsOf(int id, std::size_t most) cons
     const Shape shape = shapeOf(id);
     const Type array{.kind = Type::Kind::Array, .count = shape.count, .target = shape.type};
     std::vector<Field> fields;
-    collect(shape.count == 1 ? *shape.type : array, "", addressOf(id), most, fields);
+    collectFields(shape.count == 1 ? *shape.type : array, "", addressOf(id), most, fields);
     for (Field& field : fields)
         field.value = readScalar(state_.shared.bytes.data() + shape.start + offsetOf(field.address),
                                  field.type->scalar);
@@ -182,7 +192,7 @@ std::vector<Inspector::Field> Inspector::fieldsOf(int id, std::size_t most) cons
 std::string Inspector::contentsOf(const std::byte* bytes, const Type& type, std::string_view word) const {
     if (isField(type)) return valueOf(readScalar(bytes, type.scalar), type, word);
     std::vector<Field> fields;
-    collect(type, "", 0, kShownParts + 1, fields);
+    collectFields(type, "", 0, kShownParts + 1, fields);
     std::vector<std::string> parts;
     parts.reserve(fields.size());
     for (const Field& field : fields)
@@ -223,12 +233,13 @@ std::vector<int> Inspector::holdersOf(Address lock) const {
 std::vector<int> Inspector::readersBefore(int entry) const {
     std::vector<int> readers;
     for (int task = 0; task <= program_.callbackTask(); ++task) {
-        const auto marks = [entry](const Buffered& marker) {
-            return marker.address == 0 && marker.value <= entry;
+        // A thread that has left its section still blocks the entry until its marker has drained.
+        const auto marks = [entry](const BufferEntry& each) {
+            return each.isMarker() && each.value <= entry;
         };
         const bool leaving = task < std::ssize(state_.cpus) &&
                              std::ranges::any_of(state_.cpus[static_cast<std::size_t>(task)].buffer, marks);
-        if (leaving || horizonOf(machine_.task(state_, task)) <= entry) readers.push_back(task);
+        if (leaving || machine_.task(state_, task).firstBlockedEntry() <= entry) readers.push_back(task);
     }
     return readers;
 }

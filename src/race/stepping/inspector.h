@@ -1,13 +1,20 @@
 #pragma once
 
-#include "race/machine/machine.h"
+#include <string>
+#include <vector>
 
+#include "race/machine/machine.h"
+#include "race/stepping/wording.h"
+
+// Reads a state as a debugger would: it turns addresses into names such as "cred.count", and words into
+// values of their C types. The compiler's record of where each instruction came from serves as the debugging
+// information. An object from kmalloc() has the type that its allocation was written with.
 namespace lockstep::race {
 
-// A state in the scenario's own words. It keeps a reference to the state.
+// It keeps a reference to the state.
 class Inspector {
 public:
-    // An integer, a pointer, or one of the kernel's structs.
+    // Something that is shown as one value: an integer, a pointer, or one of the kernel's own types.
     struct Field {
         std::string path; // within its object: "count", "slots[2]"
         const Type* type;
@@ -18,38 +25,40 @@ public:
     struct Variable {
         std::string name;
         std::string value;
-        Address pointer = 0;
+        Address pointer = 0; // its value, if it is a pointer
     };
 
-    // `births` numbers the objects of one type: cred, cred#2.
+    // `births` has the objects' ids from the oldest on. Objects of one type are numbered by it: cred, cred#2.
     Inspector(const Machine& machine, const State& state, std::vector<int> births);
 
     [[nodiscard]] std::string objectName(int id) const;
-    // "cred.count". Of the things that begin at one address it names the one of that type, or the innermost.
+    // "cred.count". A struct and its first member have the same address, so `type` says which is meant.
+    // Without it, the name is that of the innermost.
     [[nodiscard]] std::string nameOf(Address address, const Type* type = nullptr) const;
-    // `word` is the place's name, by which its bits may have names.
+    // `word` is the name of the variable that holds the value. If its bits have names, they are shown.
     [[nodiscard]] std::string valueOf(std::int64_t value, const Type& type, std::string_view word = {}) const;
-    [[nodiscard]] std::string lineOf(int pc) const; // "line 12", "common.h line 12"
+    [[nodiscard]] std::string lineOf(int pc) const; // "line 12", "line 12 of common.h"
 
-    // At most `most` of them.
+    // The object's fields in order, up to `most` of them.
     [[nodiscard]] std::vector<Field> fieldsOf(int id, std::size_t most) const;
     [[nodiscard]] std::vector<Variable> localsOf(const Task& task, const Frame& frame) const;
 
-    // Tasks' numbers.
+    // The tasks that hold the lock.
     [[nodiscard]] std::vector<int> holdersOf(Address lock) const;
-    [[nodiscard]] std::vector<int> readersBefore(
-        int entry) const; // those that this entry of RCU's queue awaits
+    // The tasks whose read sections block this entry of RCU's queue.
+    [[nodiscard]] std::vector<int> readersBefore(int entry) const;
     [[nodiscard]] std::string namesOf(const std::vector<int>& tasks) const;
 
 private:
+    // An object, seen as an array.
     struct Shape {
         const Type* type = nullptr; // of an element
         int count = 0;
-        int start = 0;
+        int start = 0; // in Shared::bytes
     };
 
     [[nodiscard]] Shape shapeOf(int id) const;
-    [[nodiscard]] std::string stemOf(const Object& object) const;
+    [[nodiscard]] std::string baseNameOf(const Object& object) const;
     [[nodiscard]] std::string pointerTo(Address address, const Type* target) const;
     [[nodiscard]] std::string contentsOf(const std::byte* bytes, const Type& type,
                                          std::string_view word) const;
@@ -59,8 +68,5 @@ private:
     const State& state_;
     std::vector<int> births_;
 };
-
-// "a", "a and b", "a, b and c"
-std::string joined(const std::vector<std::string>& parts);
 
 } // namespace lockstep::race

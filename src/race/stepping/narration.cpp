@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cassert>
 
+#include "race/program/op_traits.h"
 #include "race/stepping/inspector.h"
 
 namespace lockstep::race {
@@ -11,40 +12,35 @@ namespace {
 
 using fmt::format;
 
-// One deed, as it is about to be done and as it was.
-struct Deed {
-    std::string next;
-    std::string told;
-};
-
-Deed deed(std::string_view verb, std::string_view past, std::string_view rest) {
+StepPhrases phrases(std::string_view verb, std::string_view past, std::string_view rest) {
     return {format("{} {}", verb, rest), format("{} {}", past, rest)};
 }
 
-// Describes a step from its outcome and the state after it.
-class Teller {
+class StepDescriber {
 public:
-    Teller(const Machine& machine, const State& after, std::vector<int> births, int actor,
-           const Outcome& outcome)
+    StepDescriber(const Machine& machine, const State& after, std::vector<int> births, int actor,
+                  const Outcome& outcome)
         : machine_(machine),
           after_(after),
-          look_(machine, after, std::move(births)),
+          inspector_(machine, after, std::move(births)),
           actor_(machine.actor(actor)),
           outcome_(outcome) {}
 
-    Deed tell() {
+    StepPhrases describe() {
         if (outcome_.pc < 0) return withoutStep();
         in_ = machine_.program().instruction(outcome_.pc);
         origin_ = machine_.program().origin(outcome_.pc);
-        place_ = look_.nameOf(outcome_.address, origin_.type);
+        place_ = inspector_.nameOf(outcome_.address, origin_.type);
         if (actor_.kind == Actor::Kind::Buffer) return drain();
-        if (actor_.kind == Actor::Kind::Rcu && outcome_.grace >= 0 && !outcome_.started)
-            return failed() ? deed("free", "tried to free", object()) : deed("free", "freed", object());
-        return failed() ? attempt() : step();
+        // RCU took an entry off its queue and started no callback, so the entry was a kfree_rcu().
+        if (actor_.kind == Actor::Kind::Rcu && outcome_.rcuEntry >= 0 && !outcome_.started)
+            return failed() ? phrases("free", "tried to free", object()) : phrases("free", "freed", object());
+        return failed() ? failedAttempt() : step();
     }
 
 private:
-    // The operation itself went wrong, and not the computation after it.
+    // Whether the operation itself went wrong, and not the computation after it. A refcount_t does change
+    // before it faults, so that is told as a change.
     [[nodiscard]] bool failed() const {
         if (outcome_.kind == Outcome::Kind::Cut)
             return outcome_.limit == Limit::Buffer || outcome_.limit == Limit::Queue;
@@ -52,59 +48,96 @@ private:
                outcome_.fault.kind() != FaultKind::Refcount;
     }
     [[nodiscard]] std::string value(std::int64_t number) const {
-        return look_.valueOf(number, *origin_.type, place_);
+        return inspector_.valueOf(number, *origin_.type, place_);
     }
     [[nodiscard]] std::string object() const {
-        return isData(outcome_.address) ? look_.objectName(objectOf(outcome_.address)) : place_;
+        return isData(outcome_.address) ? inspector_.objectName(objectOf(outcome_.address)) : place_;
     }
 
-    [[nodiscard]] Deed withoutStep() const {
+    [[nodiscard]] StepPhrases withoutStep() const {
         if (!outcome_.started) return {"spin", "went round an endless loop, which has no step in it"};
         return {"begin", "began"};
     }
 
-    [[nodiscard]] Deed drain() const {
-        if (outcome_.closed) return {"end the read section", "let the end of a read section through"};
+    [[nodiscard]] StepPhrases drain() const {
+        if (outcome_.closedSection) return {"end the read section", "let the end of a read section through"};
         const std::string store = format("{} = {}", place_, value(outcome_.after));
         return {format("write {}", store),
                 format("{} {} to memory", failed() ? "tried to write" : "wrote", store)};
     }
 
-    [[nodiscard]] Deed attempt() const {
-        const Op op = in_.action.op;
+    [[nodiscard]] StepPhrases failedAttempt() const {
+        const OpTraits::Access access = traitsOf(in_.action.op).access;
         const std::string where = isData(outcome_.address) ? place_ : "through a pointer that leads nowhere";
-        if (op == Op::Load || op == Op::TestBit) return deed("read", "tried to read", where);
-        if (op == Op::Store || op == Op::Update || op == Op::CpuAdd)
-            return deed("write", "tried to write", where);
-        if (outcome_.address == 0) return deed("call", "called", format("{}()", origin_.callee));
-        return deed("call", "called",
-                    format("{}() on {}", origin_.callee, origin_.type == nullptr ? object() : place_));
+        if (access == OpTraits::Access::Read) return phrases("read", "tried to read", where);
+        if (access == OpTraits::Access::Write) return phrases("write", "tried to write", where);
+        if (outcome_.address == 0) return phrases("call", "called", format("{}()", origin_.callee));
+        return phrases("call", "called",
+                       format("{}() on {}", origin_.callee, origin_.type == nullptr ? object() : place_));
     }
 
-    [[nodiscard]] Deed step() const {
+    [[nodiscard]] StepPhrases step() const {
         switch (in_.action.op) {
             case Op::Load:
             case Op::TestBit: return load();
             case Op::Store:
             case Op::CpuAdd: return store();
             case Op::Update: return update();
+
+            case Op::Fence: return phrases("pass", "passed", "a full barrier");
+            case Op::Barrier: return phrases("pass", "passed", format("{}()", origin_.callee));
+
             case Op::Lock:
-            case Op::TryLock:
-            case Op::Unlock: return lock();
-            case Op::Fence: return deed("pass", "passed", "a full barrier");
-            case Op::Barrier: return deed("pass", "passed", format("{}()", origin_.callee));
+            case Op::TryLock: return lock();
+            case Op::Unlock: return unlock();
             case Op::Interrupts:
-                return deed("turn", "turned",
-                            machine_.task(after_, actor_.task).masked ? "interrupts off" : "interrupts on");
+                return phrases(
+                    "turn", "turned",
+                    machine_.task(after_, actor_.task).masked ? "interrupts off" : "interrupts on");
+
             case Op::Down:
             case Op::TryDown:
-            case Op::Up: return count();
+            case Op::Up: return changeOfValue();
             case Op::Wait:
                 return {format("pass {}", place_), format("found {} completed, and went on", place_)};
-            case Op::Complete: return deed("complete", "completed", place_);
-            case Op::CompleteAll: return deed("complete", "completed", place_ + " for all");
-            default: return rcu();
+            case Op::Complete: return phrases("complete", "completed", place_);
+            case Op::CompleteAll: return phrases("complete", "completed", place_ + " for all");
+
+            case Op::EnterSection: return phrases("enter", "entered", "a read section");
+            case Op::LeaveSection: return leaveSection();
+            case Op::StartGrace: return phrases("start", "started", "a grace period");
+            case Op::AwaitGrace: return phrases("see", "saw", "its grace period end");
+            case Op::CallRcu:
+            case Op::FreeRcu:
+                return {format("queue {} for RCU", object()),
+                        format("queued {} with {}()", object(), origin_.callee)};
+            case Op::Free:
+                return phrases("free", "freed",
+                               outcome_.address == 0 ? "NULL, which does nothing" : object());
+
+            case Op::Constant:
+            case Op::Move:
+            case Op::Binary:
+            case Op::Offset:
+            case Op::CheckIndex:
+            case Op::Jump:
+            case Op::JumpIf:
+            case Op::JumpUnless:
+            case Op::Call:
+            case Op::Return:
+            case Op::LoadLocal:
+            case Op::StoreLocal:
+            case Op::ClearLocal:
+            case Op::NewLocal:
+            case Op::Initialise:
+            case Op::Clear:
+            case Op::Allocate:
+            case Op::Assert:
+            case Op::Refute:
+            case Op::Cpu: break;
         }
+        assert(false && "an outcome's pc is always that of a step");
+        return {};
     }
 
     [[nodiscard]] std::string bit() const {
@@ -112,7 +145,7 @@ private:
                                      : format("{} in {}", origin_.label, place_);
     }
 
-    [[nodiscard]] Deed load() const {
+    [[nodiscard]] StepPhrases load() const {
         const char* source = outcome_.forwarded ? ", from its own store buffer" : "";
         if (in_.action.op == Op::TestBit)
             return {"test " + bit(),
@@ -120,28 +153,28 @@ private:
         return {"read " + place_, format("read {} and got {}{}", place_, value(outcome_.before), source)};
     }
 
-    [[nodiscard]] Deed store() const {
+    [[nodiscard]] StepPhrases store() const {
         const std::string text = format("{} = {}", place_, value(outcome_.after));
         if (outcome_.buffered) return {"buffer " + text, format("put {} in its store buffer", text)};
-        return deed("write", "wrote", text);
+        return phrases("write", "wrote", text);
     }
 
-    [[nodiscard]] Deed update() const {
+    [[nodiscard]] StepPhrases update() const {
         if (in_.action.onBit && in_.action.change != Change::Xor) {
             const bool sets = in_.action.change == Change::Or;
-            Deed done = sets ? deed("set", "set", bit()) : deed("clear", "cleared", bit());
+            StepPhrases done = sets ? phrases("set", "set", bit()) : phrases("clear", "cleared", bit());
             if (outcome_.before == outcome_.after)
-                done.told = format("found {} {} already", bit(), sets ? "set" : "clear");
+                done.past = format("found {} {} already", bit(), sets ? "set" : "clear");
             return done;
         }
-        if (outcome_.before != outcome_.after) return count();
+        if (outcome_.before != outcome_.after) return changeOfValue();
         return {format("leave {} at {}", place_, value(outcome_.before)),
                 format("found {} in {}, so {}() changed nothing", value(outcome_.before), place_,
                        origin_.callee)};
     }
 
-    [[nodiscard]] Deed count() const {
-        if (outcome_.before == outcome_.after) return deed("fail to lower", "failed to lower", place_);
+    [[nodiscard]] StepPhrases changeOfValue() const {
+        if (outcome_.before == outcome_.after) return phrases("fail to lower", "failed to lower", place_);
         const char* verb = outcome_.after > outcome_.before ? "raised" : "lowered";
         if (in_.action.change == Change::Exchange || in_.action.change == Change::CompareExchange)
             verb = "swapped";
@@ -151,42 +184,31 @@ private:
                 format("{} {} from {} to {}", verb, place_, from, to)};
     }
 
-    [[nodiscard]] Deed lock() const {
+    [[nodiscard]] StepPhrases unlock() const {
+        StepPhrases done = phrases("release", "released", place_);
+        if (outcome_.buffered) done.past += ", with a store that is still in its buffer";
+        return done;
+    }
+
+    [[nodiscard]] StepPhrases lock() const {
         std::string rest = place_;
-        if (in_.action.op == Op::Unlock) {
-            Deed done = deed("release", "released", rest);
-            if (outcome_.buffered) done.told += ", with a store that is still in its buffer";
-            return done;
-        }
         if (outcome_.before == outcome_.after)
             return {"fail to take " + rest, format("tried {}, and found it held", rest)};
         if (in_.action.lock == LockKind::Read) rest += " for reading";
         if (in_.action.lock == LockKind::Write) rest += " for writing";
         if (in_.action.masking != Masking::None) rest += ", with interrupts off";
-        return deed("take", "took", rest);
+        return phrases("take", "took", rest);
     }
 
-    [[nodiscard]] Deed rcu() const {
-        switch (in_.action.op) {
-            case Op::EnterSection: return deed("enter", "entered", "a read section");
-            case Op::LeaveSection: {
-                Deed done{"leave the read section", "left its read section"};
-                if (outcome_.buffered) done.told += ", which ends once its store buffer has drained that far";
-                return done;
-            }
-            case Op::StartGrace: return deed("start", "started", "a grace period");
-            case Op::AwaitGrace: return deed("see", "saw", "its grace period end");
-            case Op::Free:
-                return deed("free", "freed", outcome_.address == 0 ? "NULL, which does nothing" : object());
-            default:
-                return {format("queue {} for RCU", object()),
-                        format("queued {} with {}()", object(), origin_.callee)};
-        }
+    [[nodiscard]] StepPhrases leaveSection() const {
+        StepPhrases done{"leave the read section", "left its read section"};
+        if (outcome_.buffered) done.past += ", which ends once its store buffer has drained that far";
+        return done;
     }
 
     const Machine& machine_;
     const State& after_;
-    Inspector look_;
+    Inspector inspector_;
     const Actor& actor_;
     const Outcome& outcome_;
     Instruction in_;
@@ -194,57 +216,22 @@ private:
     std::string place_;
 };
 
-Prospect blockedOnWord(const Machine& machine, const State& state, const Inspector& look,
-                       const Outcome& outcome) {
-    const Op op = machine.program().instruction(outcome.pc).action.op;
-    const std::string place = look.nameOf(outcome.address, machine.program().origin(outcome.pc).type);
-    Prospect prospect{Prospect::Kind::Blocked, "waits for " + place, look.holdersOf(outcome.address),
-                      outcome.address};
-    if (op != Op::Lock) {
-        prospect.text += op == Op::Down ? " to rise above 0" : " to be completed";
-    } else if (prospect.waitsFor == std::vector{outcome.fault.task}) {
-        prospect.text += ", which it holds itself";
-    } else if (!prospect.waitsFor.empty()) {
-        prospect.text += format(", which {} hold{}", look.namesOf(prospect.waitsFor),
-                                prospect.waitsFor.size() == 1 ? "s" : "");
-    }
-    for (std::size_t cpu = 0; op == Op::Lock && prospect.waitsFor.empty() && cpu < state.cpus.size(); ++cpu) {
-        if (std::ranges::count(state.cpus[cpu].buffer, outcome.address, &Buffered::address) == 0) continue;
-        prospect.waitsFor = {static_cast<int>(cpu)};
-        prospect.text += format(", whose release is in {}'s store buffer", look.namesOf(prospect.waitsFor));
-    }
-    return prospect;
-}
-
-// An actor that is waiting for nothing in particular.
-Prospect resting(const Machine& machine, const State& state, const Actor& actor) {
-    using Kind = Prospect::Kind;
-    if (actor.kind == Actor::Kind::Buffer) return {Kind::Idle, "is empty"};
-    if (actor.kind == Actor::Kind::Rcu) return {Kind::Idle, "has no callback to run"};
-    if (machine.task(state, actor.task).status == Task::Status::Finished)
-        return {Kind::Finished, "has finished"};
-    if (const int handler = machine.interrupterOf(state, actor.cpu); handler >= 0)
-        return {Kind::Blocked,
-                format("waits for the interrupt {} to return", machine.taskName(handler)),
-                {handler}};
-    if (machine.task(state, actor.cpu).status == Task::Status::Finished)
-        return {Kind::Finished, "never came"};
-    return {Kind::Blocked,
-            format("cannot come while {} has interrupts off", machine.taskName(actor.cpu)),
-            {actor.cpu}};
-}
-
 } // namespace
+
+StepPhrases describeStep(const Machine& machine, const State& after, std::vector<int> births, int actor,
+                         const Outcome& outcome) {
+    return StepDescriber(machine, after, std::move(births), actor, outcome).describe();
+}
 
 std::string narrate(const Run& run, int index) {
     const Machine& machine = run.machine();
     const auto& [number, outcome] = run.step(index);
     const Actor& actor = machine.actor(number);
     const State after = index + 1 == run.position() ? run.state() : run.stateAt(index + 1);
-    const std::string told = Teller(machine, after, run.births(), number, outcome).tell().told;
+    const std::string told = describeStep(machine, after, run.births(), number, outcome).past;
     if (actor.kind == Actor::Kind::Buffer)
         return format("{}'s store buffer {}.", machine.taskName(actor.task), told);
-    if (actor.kind == Actor::Kind::Rcu && outcome.grace >= 0)
+    if (actor.kind == Actor::Kind::Rcu && outcome.rcuEntry >= 0)
         return format("A grace period ended, and RCU {}{}.", outcome.started ? "ran a callback, which " : "",
                       told);
     if (actor.kind == Actor::Kind::Rcu) return format("RCU's callback {}.", told);
@@ -253,28 +240,6 @@ std::string narrate(const Run& run, int index) {
     return format("{} {}{}.{}", actor.name,
                   interrupts ? format("interrupted {}, and ", machine.taskName(actor.cpu)) : "", told,
                   ends ? " That was its last step." : "");
-}
-
-Prospect prospectOf(const Machine& machine, const State& state, const std::vector<int>& births, int actor) {
-    State after = state;
-    const Outcome outcome = machine.step(after, actor);
-    if (outcome.kind != Outcome::Kind::Blocked)
-        return {Prospect::Kind::Ready,
-                Teller(machine, after, births, actor, outcome).tell().next,
-                {},
-                outcome.address};
-    const Inspector look(machine, state, births);
-    switch (outcome.wait) {
-        case Wait::Buffer: return {Prospect::Kind::Blocked, "waits for its store buffer to drain"};
-        case Wait::Word: return blockedOnWord(machine, state, look, outcome);
-        case Wait::Nothing: return resting(machine, state, machine.actor(actor));
-        case Wait::Grace: break;
-    }
-    const std::vector<int> readers = look.readersBefore(outcome.grace);
-    return {
-        Prospect::Kind::Blocked,
-        format("waits for the read section{} of {}", readers.size() == 1 ? "" : "s", look.namesOf(readers)),
-        readers};
 }
 
 } // namespace lockstep::race

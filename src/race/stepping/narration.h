@@ -1,22 +1,24 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "race/stepping/run.h"
 
+// Puts one step into words, from its Outcome and the state after it.
 namespace lockstep::race {
 
 // One sentence on a step that has been taken: "lookup1 raised cred.count from 1 to 2."
 std::string narrate(const Run& run, int index);
 
-// What an actor would do at the cursor, or why it cannot.
-struct Prospect {
-    enum class Kind : std::uint8_t { Ready, Blocked, Idle, Finished };
-
-    Kind kind;
-    std::string text; // after the actor's name: "take cache_lock", "waits for cache_lock, which a holds"
-    std::vector<int> waitsFor; // tasks
-    Address address = 0;       // that it is about to touch
+// What a step does, in two tenses, without the actor's name.
+struct StepPhrases {
+    std::string upcoming; // "take cache_lock"
+    std::string past;     // "took cache_lock"
 };
 
-Prospect prospectOf(const Machine& machine, const State& state, const std::vector<int>& births, int actor);
+// `births` is as for Inspector.
+StepPhrases describeStep(const Machine& machine, const State& after, std::vector<int> births, int actor,
+                         const Outcome& outcome);
 
 } // namespace lockstep::race

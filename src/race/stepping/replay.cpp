@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/input_error.h"
 #include "race/stepping/explanation.h"
-#include "race/stepping/narration.h"
+#include "race/stepping/prospect.h"
 
 namespace lockstep::race {
 
@@ -21,8 +22,8 @@ std::size_t follow(Run& run, const Schedule& schedule, const std::function<void(
     return 0;
 }
 
-std::optional<Fault> faultOf(const Run& run, const SearchLimits& allowance) {
-    if (run.ending() || !isLivelocked(run.machine(), run.state(), allowance)) return run.fault();
+std::optional<Fault> faultOf(const Run& run, const SearchLimits& limits) {
+    if (run.ending() || !isLivelocked(run.machine(), run.state(), limits)) return run.fault();
     return Fault{Cause::Livelock};
 }
 
@@ -33,18 +34,19 @@ std::string explain(const std::shared_ptr<const Machine>& machine, const Finding
         if (budget.exceeded()) return "There was no time left to explain this. Replay its schedule.";
         run.take(actor);
     }
+    // A livelock is the one fault that does not end a run.
     return explain(run, run.fault().value_or(Fault{Cause::Livelock}));
 }
 
-std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const SearchLimits& allowance) {
-    const Budget budget(allowance);
+std::vector<Lead> leadsFrom(const Machine& machine, const State& state, const SearchLimits& limits) {
+    const Budget budget(limits);
     std::vector<Lead> leads;
     for (int actor = 0; actor < machine.actorCount(); ++actor) {
         State after = state;
         const Outcome outcome = machine.step(after, actor);
         if (outcome.kind == Outcome::Kind::Blocked) continue;
         Findings& findings = leads.emplace_back(Lead{actor}).findings;
-        // Each gets its share of the time that is left.
+        // The actors that are still to be tried share the time that is left.
         SearchLimits share = budget.rest();
         share.seconds /= machine.actorCount() - actor;
         if (outcome.fine()) findings = searchFrom(machine, after, share);

@@ -1,32 +1,31 @@
 #include "race/stepping/run.h"
 
 #include <algorithm>
-
-#include "race/machine/model_memory.h"
+#include <cassert>
 
 namespace lockstep::race {
 namespace {
 
-constexpr std::size_t kMostSnapshots = 512;
+constexpr std::size_t kMostCheckpoints = 512;
 
 } // namespace
 
 Run::Run(std::shared_ptr<const Machine> machine) : machine_(std::move(machine)) {
     start_ = machine_->start(state_);
-    snapshots_.push_back(state_);
+    checkpoints_.push_back(state_);
     noteBirths();
-    judge();
+    findEnding();
 }
 
 void Run::noteBirths() {
     if (births_.size() == state_.shared.objects.size()) return;
     const std::vector<int> known = births();
-    // Within the first state, what SETUP made comes first, though its numbers are the highest.
+    // In the first state, what SETUP made is older than what the threads made, though its ids are higher.
     for (const bool bySetup : {true, false}) {
         for (const Object& object : state_.shared.objects) {
             const bool fresh = std::ranges::find(known, object.id) == known.end();
             if (fresh && bySetup == (makerOf(object) == machine_->program().soloTask()))
-                births_.emplace_back(length(), object.id);
+                births_.push_back({length(), object.id});
         }
     }
 }
@@ -34,7 +33,7 @@ void Run::noteBirths() {
 std::vector<int> Run::births() const {
     std::vector<int> ids;
     ids.reserve(births_.size());
-    for (const auto& [position, id] : births_) ids.push_back(id);
+    for (const Birth& birth : births_) ids.push_back(birth.id);
     return ids;
 }
 
@@ -45,7 +44,9 @@ Schedule Run::schedule(int steps) const {
 }
 
 State Run::stateAt(int position) const {
-    State state = snapshots_[static_cast<std::size_t>(position / stride_)];
+    assert(position >= 0 && position <= length());
+    assert(std::ssize(checkpoints_) == length() / stride_ + 1);
+    State state = checkpoints_[static_cast<std::size_t>(position / stride_)];
     for (int index = position / stride_ * stride_; index < position; ++index)
         machine_->step(state, step(index).actor);
     return state;
@@ -67,37 +68,41 @@ bool Run::take(int actor) {
     if (ending_) return false;
     const Outcome outcome = machine_->step(state_, actor);
     if (outcome.kind == Outcome::Kind::Blocked) return false;
-    if (position_ == length() || step(position_).actor != actor) {
+    const bool isRedo = position_ < length() && step(position_).actor == actor;
+    if (!isRedo) {
         dropFuture();
         steps_.push_back({actor, outcome});
         noteBirths();
-        if (length() % stride_ == 0) snapshots_.push_back(state_);
+        if (length() % stride_ == 0) checkpoints_.push_back(state_);
     }
-    // A long run keeps fewer of them, so that memory stays bounded.
-    if (snapshots_.size() > kMostSnapshots) {
-        for (std::size_t index = 2; index < snapshots_.size(); index += 2)
-            snapshots_[index / 2] = std::move(snapshots_[index]);
-        snapshots_.resize((snapshots_.size() + 1) / 2);
-        stride_ *= 2;
-    }
+    if (checkpoints_.size() > kMostCheckpoints) thinCheckpoints();
     ++position_;
-    judge();
+    findEnding();
     return true;
+}
+
+// Drops every other checkpoint, so that a long run takes bounded memory for them.
+void Run::thinCheckpoints() {
+    for (std::size_t index = 2; index < checkpoints_.size(); index += 2)
+        checkpoints_[index / 2] = std::move(checkpoints_[index]);
+    checkpoints_.resize((checkpoints_.size() + 1) / 2);
+    stride_ *= 2;
 }
 
 void Run::seek(int position) {
     position_ = std::clamp(position, 0, length());
     state_ = stateAt(position_);
-    judge();
+    findEnding();
 }
 
 void Run::dropFuture() {
     steps_.resize(static_cast<std::size_t>(position_));
-    snapshots_.resize(static_cast<std::size_t>(position_ / stride_) + 1);
-    while (!births_.empty() && births_.back().first > position_) births_.pop_back();
+    checkpoints_.resize(static_cast<std::size_t>(position_ / stride_) + 1);
+    while (!births_.empty() && births_.back().position > position_) births_.pop_back();
 }
 
-void Run::judge() {
+// A run ends at a fault or a cut-off, at a data race, or when no actor can step.
+void Run::findEnding() {
     ending_.reset();
     concluded_.reset();
     if (const Outcome& last = position_ == 0 ? start_ : step(position_ - 1).outcome; !last.fine()) {
@@ -105,7 +110,8 @@ void Run::judge() {
     } else if (const auto race = machine_->rules().races ? machine_->raceIn(state_) : std::nullopt) {
         ending_ = Outcome{.kind = Outcome::Kind::Faulted, .fault = *race};
     } else {
-        State copy = state_; // which a blocked actor leaves as it is
+        // One copy serves for every try, since a blocked actor leaves it unchanged.
+        State copy = state_;
         for (int actor = 0; actor < machine_->actorCount(); ++actor) {
             if (machine_->step(copy, actor).kind != Outcome::Kind::Blocked) return;
         }

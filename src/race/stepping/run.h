@@ -1,11 +1,18 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <vector>
+
 #include "race/machine/schedule.h"
 
+// One run of a program, in which the caller chooses each step and can go back.
+//
+// Going back works by checkpoint and replay, as in a reverse debugger. The run records its steps, and a copy
+// of the state at intervals. Steps are deterministic, so any state can be rebuilt from the checkpoint before
+// it. Steps ahead of the cursor are kept until a different one is taken, as with an editor's redo.
 namespace lockstep::race {
 
-// One run under a scheduler from outside, with a cursor that can go back. Steps ahead of the cursor are kept
-// until a different one is taken.
 class Run {
 public:
     struct Step {
@@ -16,20 +23,20 @@ public:
     explicit Run(std::shared_ptr<const Machine> machine);
 
     [[nodiscard]] const Machine& machine() const { return *machine_; }
-    [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] const State& state() const { return state_; } // at the cursor
     [[nodiscard]] int position() const { return position_; }
     [[nodiscard]] int length() const { return static_cast<int>(steps_.size()); }
     [[nodiscard]] const Step& step(int index) const { return steps_[static_cast<std::size_t>(index)]; }
-    [[nodiscard]] Schedule schedule(int steps) const;
+    [[nodiscard]] Schedule schedule(int steps) const; // of the first so many
     [[nodiscard]] State stateAt(int position) const;
 
-    // The objects' numbers, in the order in which they were made.
+    // The objects' ids, in the order in which they were made.
     [[nodiscard]] std::vector<int> births() const;
 
-    // How the run ends at the cursor, if it does: one that Stepped has finished well.
+    // How the run ends at the cursor, if it does. The kind Stepped means that it has finished with no fault.
     [[nodiscard]] const std::optional<Outcome>& ending() const { return ending_; }
     [[nodiscard]] std::optional<Fault> fault() const;
-    // The state once FINALLY has run, at an ending; otherwise state().
+    // The state to show the user. It is state(), unless FINALLY has run.
     [[nodiscard]] const State& shown() const { return concluded_ ? *concluded_ : state_; }
 
     // What the actor's step would do. Nobody can step at an ending.
@@ -39,17 +46,23 @@ public:
     // Returns false, and changes nothing, if the actor cannot step.
     bool take(int actor);
     void seek(int position);
-    void dropFuture();
+    void dropFuture(); // forgets the steps ahead of the cursor
 
 private:
-    void judge();
+    struct Birth {
+        int position; // the number of steps after which the object exists
+        int id;
+    };
+
+    void findEnding();
     void noteBirths();
+    void thinCheckpoints();
 
     std::shared_ptr<const Machine> machine_;
-    Outcome start_;
+    Outcome start_; // of SETUP
     std::vector<Step> steps_;
-    std::vector<State> snapshots_;            // one for every `stride_` steps
-    std::vector<std::pair<int, int>> births_; // the position, and the object
+    std::vector<State> checkpoints_; // one for every `stride_` steps
+    std::vector<Birth> births_;
     int stride_ = 16;
     int position_ = 0;
     State state_;

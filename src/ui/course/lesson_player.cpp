@@ -79,7 +79,7 @@ void LessonPlayer::run() {
     phase_ = Running;
     warning_.clear();
     hush(step().measures());
-    const auto work = [experiments = step().experiments, pace = pace_](race::Watch& watch) {
+    const auto work = [experiments = step().experiments, pace = pace_](race::SearchMonitor& watch) {
         return perform(experiments, Host::detect(), watch, pace);
     };
     job_.start(work, std::bind_front(&LessonPlayer::tell, this), [this](const QString& why) {

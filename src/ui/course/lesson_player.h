@@ -84,7 +84,7 @@ private:
     bool hushed_ = false;
     double pace_ = 1;
     QTimer tick_;
-    Job<race::Watch> job_;
+    Job<race::SearchMonitor> job_;
 };
 
 } // namespace lockstep::ui

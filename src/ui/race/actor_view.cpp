@@ -143,7 +143,7 @@ void ActorView::showStatus(const Moment& moment, const race::Task& task) {
 void ActorView::showBuffer(const Moment& moment) {
     buffer_.clear();
     if (drainer_ < 0) return;
-    for (const race::Buffered& entry : moment.state().cpus[static_cast<std::size_t>(actor_)].buffer) {
+    for (const race::BufferEntry& entry : moment.state().cpus[static_cast<std::size_t>(actor_)].buffer) {
         const race::Type* type = moment.program().origin(entry.pc).type;
         const std::string place = entry.address == 0 ? "" : moment.look.nameOf(entry.address, type);
         buffer_ << (place.empty() ? tr("end of read section")

@@ -51,7 +51,7 @@ private:
     QList<QString> faultLabels_;
     bool hinting_ = false;
     QTimer progress_;
-    Job<race::Watch> search_, hintSearch_;
+    Job<race::SearchMonitor> search_, hintSearch_;
 };
 
 } // namespace lockstep::ui

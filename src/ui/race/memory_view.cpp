@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "race/machine/reachability.h"
 #include "ui/controls/text.h"
 
 namespace lockstep::ui {
@@ -60,7 +61,7 @@ private:
     [[nodiscard]] QString lifeOf(const race::Object* object) const {
         if (object == nullptr) return "";
         if (object->dead) return object->isLocal ? "returned" : "freed";
-        const auto holds = [object](const race::Deferred& entry) {
+        const auto holds = [object](const race::RcuEntry& entry) {
             return race::objectOf(entry.head) == object->id;
         };
         if (std::ranges::any_of(shared_.queue, holds)) return "queued";
@@ -184,9 +185,9 @@ private:
 };
 
 QString purposeOf(const Moment& moment, int index) {
-    const race::Deferred& entry = moment.state().shared.queue[static_cast<std::size_t>(index)];
+    const race::RcuEntry& entry = moment.state().shared.queue[static_cast<std::size_t>(index)];
     for (int task = 0; task < moment.program().callbackTask(); ++task) {
-        if (moment.machine().task(moment.state(), task).ticket == index)
+        if (moment.machine().task(moment.state(), task).awaitedEntry == index)
             return MemoryView::tr("wake %1").arg(qs(moment.machine().taskName(task)));
     }
     const QString object = qs(moment.look.objectName(race::objectOf(entry.head)));

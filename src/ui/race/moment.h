@@ -4,6 +4,7 @@
 
 #include "race/stepping/inspector.h"
 #include "race/stepping/narration.h"
+#include "race/stepping/prospect.h"
 
 namespace lockstep::ui {
 

@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 using race::Actor;
 
 // For the look for a livelock after each step, which the window waits for.
-constexpr race::Allowance kGlance{.states = 20'000, .seconds = 0.03};
+constexpr race::SearchLimits kGlance{.states = 20'000, .seconds = 0.03};
 
 } // namespace
 

@@ -112,7 +112,7 @@ private slots:
         for (const BuiltIn& scenario : builtIns()) {
             const auto machine = machineOf(scenario.document.sources());
             if (!refusalToStress(machine->program()).empty()) continue;
-            const Allowed allowed = searchBothModels(machine->sharedProgram(), {});
+            const Allowed allowed = searchEveryModel(machine->sharedProgram(), {});
             const Counts counts = countsOf(machine, machine->program().litmus ? 2000 : 100);
             QCOMPARE(text(scenario.name) + seenIn(machine, counts, &allowed), text(scenario.name));
         }
@@ -123,7 +123,7 @@ private slots:
         QVERIFY(rc::check([] {
             const auto machine = generatedMachine({});
             RC_PRE(refusalToStress(machine->program()).empty());
-            const Allowed allowed = searchBothModels(machine->sharedProgram(), {.states = 5000});
+            const Allowed allowed = searchEveryModel(machine->sharedProgram(), {.states = 5000});
             RC_PRE(allowed[1].limits.empty());
             RC_ASSERT(seenIn(machine, countsOf(machine, 15), &allowed).toStdString().empty());
         }));
@@ -131,7 +131,7 @@ private slots:
 
     void theLessonFollowsFromTheCounts() {
         const auto program = machineOf(findBuiltIn("litmus/sb")->document.sources())->sharedProgram();
-        const Allowed allowed = searchBothModels(program, {});
+        const Allowed allowed = searchEveryModel(program, {});
         const auto lesson = [&](const Counts& counts) {
             return text(lessonOf(tabulate(*program, &allowed, counts), counts));
         };

@@ -371,7 +371,7 @@ private slots:
 
     void aSearchNamesTheLimitThatEndedIt() {
         const auto endless = scenario("THREAD(a) { for (;;) atomic_inc(&v); }");
-        Watch watch;
+        SearchMonitor watch;
         watch.cancelled = true;
         QCOMPARE(summaryOf(search(*endless, {.states = 100})), "cut:states");
         QCOMPARE(summaryOf(search(*endless, {.seconds = 0.01})), "cut:time");

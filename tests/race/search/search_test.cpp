@@ -238,7 +238,7 @@ private slots:
         }
     }
 
-    void independentStepsAreRegrouped() {
+    void schedulesHaveFewContextSwitches() {
         const auto machine = machineOf(
             "int x, y, z;"
             "THREAD(a) { y = 1; y = 2; x++; y = 3; }"

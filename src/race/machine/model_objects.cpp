@@ -1,0 +1,93 @@
+// The life of objects in the modelled machine: the part of ModelMemory that makes, clears and frees them.
+//
+// Memory from kmalloc() is never reused. A freed object stays in the state, marked dead, so any later use of
+// it is caught. Objects lie in Shared::bytes in the order of their ids, and not in the order in which they
+// were made, so two schedules that make the same objects reach the same state.
+
+#include <algorithm>
+#include <cassert>
+
+#include "race/machine/model_memory.h"
+#include "race/machine/reachability.h"
+#include "race/program/bounds.h"
+
+namespace lockstep::race {
+
+// Those that this task has made.
+std::span<Object> ModelMemory::ownObjects() {
+    const auto firstOf = [this](int task) {
+        return std::ranges::lower_bound(shared_.objects, firstIdOf(task), {}, &Object::id);
+    };
+    return {firstOf(context_.task), firstOf(context_.task + 1)};
+}
+
+// Revives a dead local that was declared at `pc`, if nothing points at it any more; 0 if there is none.
+// Without this, a loop that calls a function would never repeat a state.
+Address ModelMemory::reuseLocal(int pc, std::int64_t& fuel) {
+    for (Object& object : ownObjects()) {
+        --fuel;
+        if (!object.dead || object.pc != pc) continue;
+        outcome_.readOtherCpus = true;
+        // Roughly the cost of scanning the whole state.
+        fuel -= std::ssize(shared_.bytes) / 8 + std::ssize(task_.words) + 16 * std::ssize(state_.cpus);
+        if (isReferenced(program_, state_, task_, object.id)) continue;
+        object.dead = false;
+        std::fill_n(shared_.bytes.begin() + object.start, object.size, std::byte{});
+        return addressOf(object.id);
+    }
+    return 0;
+}
+
+Address ModelMemory::allocate(std::uint64_t size, int pc, bool isLocal, std::int64_t& fuel) {
+    if (isLocal) {
+        if (const Address reused = reuseLocal(pc, fuel); reused != 0) return reused;
+    }
+    const auto count = static_cast<int>(ownObjects().size());
+    const std::size_t used =
+        shared_.bytes.size() - wholeWords(static_cast<std::size_t>(program_.globalBytes));
+    if (count == limits::kObjectsEach || size > limits::kAllocatedBytes - used) return 0;
+
+    // The objects with higher ids move up to make room.
+    const int id = firstIdOf(context_.task) + count;
+    const auto next = std::ranges::lower_bound(shared_.objects, id, {}, &Object::id);
+    const int start = next == shared_.objects.end() ? static_cast<int>(shared_.bytes.size()) : next->start;
+    const std::size_t room = wholeWords(size);
+    for (auto later = next; later != shared_.objects.end(); ++later) later->start += static_cast<int>(room);
+    shared_.bytes.insert(shared_.bytes.begin() + start, room, std::byte{});
+    shared_.objects.insert(
+        next, {.id = id, .pc = pc, .start = start, .size = static_cast<int>(size), .isLocal = isLocal});
+    return addressOf(id);
+}
+
+// A loop has reached the local's declaration again. Stores to it that are still in the buffer were made to
+// the variable of the last time round, so they are dropped.
+void ModelMemory::clear(Address object) {
+    std::byte* const bytes = locate(object);
+    std::fill_n(bytes, shared_.find(objectOf(object))->size, std::byte{});
+    if (context_.buffer == nullptr) return;
+    std::erase_if(*context_.buffer,
+                  [object](const BufferEntry& entry) { return objectOf(entry.address) == objectOf(object); });
+}
+
+// The local's function is returning.
+void ModelMemory::retire(Address object) {
+    Object* local = shared_.find(objectOf(object));
+    assert(local != nullptr && local->isLocal);
+    local->dead = true;
+}
+
+bool ModelMemory::free(Address address) {
+    Object* object = isData(address) ? shared_.find(objectOf(address)) : nullptr;
+    if (object == nullptr || object->isLocal || offsetOf(address) != 0) {
+        outcome_.fail(Cause::BadFree, address);
+        return false;
+    }
+    if (object->dead) {
+        outcome_.fail(Cause::FreedTwice, address);
+        return false;
+    }
+    object->dead = true;
+    return true;
+}
+
+} // namespace lockstep::race

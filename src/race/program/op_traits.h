@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "race/program/instruction.h"
+
+// The table of what the engine needs to know about each Op. The order of the enumeration means nothing.
+namespace lockstep::race {
+
+struct OpTraits {
+    // What it does to the word at a + n. Only Read and Write can be part of a data race.
+    enum class Access : std::uint8_t { None, Read, Write, Synchronise };
+    // Whether it changes anything besides the task's registers. A loop of steps that do not is a spin.
+    enum class Effect : std::uint8_t { Never, IfWordChanges, Always };
+
+    // Other actors can run just before a step. All else is private computation, which runs without a break.
+    bool isStep = true;
+    Access access = Access::None;
+    Effect effect = Effect::Always;
+    // It cannot happen until its CPU's store buffer is empty. See waitsForBuffer() for the exception.
+    bool drainsBuffer = false;
+    bool sleeps = false;
+};
+
+// An Op that is missing from this switch stops the build, whatever the flags.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wswitch"
+consteval OpTraits defineTraits(Op op) {
+    using enum OpTraits::Access;
+    using enum OpTraits::Effect;
+    switch (op) {
+        case Op::Constant:
+        case Op::Move:
+        case Op::Binary:
+        case Op::Offset:
+        case Op::CheckIndex:
+        case Op::Jump:
+        case Op::JumpIf:
+        case Op::JumpUnless:
+        case Op::Call:
+        case Op::Return:
+        case Op::LoadLocal:
+        case Op::StoreLocal:
+        case Op::ClearLocal:
+        case Op::NewLocal:
+        case Op::Initialise:
+        case Op::Clear:
+        case Op::Allocate:
+        case Op::Assert:
+        case Op::Refute:
+        case Op::Cpu: return {.isStep = false};
+
+        case Op::Load:
+        case Op::TestBit: return {.access = Read, .effect = Never};
+        case Op::Store:
+        case Op::CpuAdd: return {.access = Write};
+        case Op::Update: return {.access = Write, .effect = IfWordChanges, .drainsBuffer = true};
+
+        case Op::Fence: return {.effect = Never, .drainsBuffer = true};
+        case Op::Barrier: return {.effect = Never};
+
+        case Op::Lock:
+        case Op::Unlock:
+        case Op::Up:
+        case Op::Complete:
+        case Op::CompleteAll: return {.access = Synchronise, .drainsBuffer = true};
+        case Op::TryLock:
+        case Op::TryDown: return {.access = Synchronise, .effect = IfWordChanges, .drainsBuffer = true};
+        case Op::Down:
+        case Op::Wait: return {.access = Synchronise, .drainsBuffer = true, .sleeps = true};
+
+        case Op::Interrupts:
+        case Op::EnterSection:
+        case Op::LeaveSection: return {};
+        case Op::StartGrace: return {.drainsBuffer = true, .sleeps = true};
+        case Op::AwaitGrace:
+        case Op::CallRcu:
+        case Op::FreeRcu:
+        case Op::Free: return {.drainsBuffer = true};
+    }
+    return {};
+}
+#pragma GCC diagnostic pop
+
+// It has a row for every value of Op's underlying type, so no count of the enumerators has to be kept.
+inline constexpr auto kOpTraits = []() consteval {
+    std::array<OpTraits, std::numeric_limits<std::uint8_t>::max() + 1> table;
+    static_assert(sizeof(Op) == sizeof(std::uint8_t));
+    for (std::size_t value = 0; value < table.size(); ++value)
+        table[value] = defineTraits(static_cast<Op>(value));
+    return table;
+}();
+
+constexpr const OpTraits& traitsOf(Op op) {
+    return kOpTraits[static_cast<std::size_t>(op)];
+}
+
+constexpr bool isStep(Op op) {
+    return traitsOf(op).isStep;
+}
+
+// On x86 a spinlock and a write lock are released by an ordinary store.
+constexpr bool unlocksByStore(Action action) {
+    return action.op == Op::Unlock && (action.lock == LockKind::Spin || action.lock == LockKind::Write);
+}
+
+constexpr bool waitsForBuffer(Action action) {
+    return traitsOf(action.op).drainsBuffer && !unlocksByStore(action);
+}
+
+constexpr bool maySleep(Action action) {
+    return traitsOf(action.op).sleeps || (action.op == Op::Lock && action.lock == LockKind::Mutex);
+}
+
+} // namespace lockstep::race

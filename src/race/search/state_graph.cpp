@@ -1,0 +1,160 @@
+#include "race/search/state_graph.h"
+
+#include <cassert>
+#include <utility>
+
+#include "race/machine/packing.h"
+#include "race/search/partial_order.h"
+
+namespace lockstep::race {
+namespace {
+
+constexpr std::size_t kBytesPerMapEntry = 48; // about what std::unordered_map takes
+
+Move moveOf(const Outcome& outcome) {
+    return {outcome.kind, outcome.fault.kind(), outcome.limit};
+}
+
+} // namespace
+
+StateGraph::StateGraph(const Machine& machine)
+    : machine_(machine),
+      sharedPart_(machine.program().threads.size()),
+      symmetry_(machine),
+      scratchRow_(width(), HashIndex::kNone) {
+    scratch_.cpus.resize(sharedPart_);
+}
+
+std::size_t StateGraph::bytes() const {
+    return parts_.bytes() + firstBlockedEntries_.capacity() * sizeof(int) + cache_.bytes() +
+           renumbered_.size() * kBytesPerMapEntry;
+}
+
+// Gives the id of one part of the scratch state, and stores the part if it is new.
+Id StateGraph::intern(std::size_t part) {
+    // The last byte keeps a CPU and a shared part from ever having the same id.
+    const bool isShared = part == sharedPart_;
+    if (isShared) {
+        pack(machine_.program(), scratch_.shared, packed_);
+        packed_ += 's';
+    } else {
+        pack(machine_.program(), scratch_.cpus[part], packed_);
+        packed_ += 'c';
+    }
+    // Make room first. If memory ran out between the two insertions, the tables would be out of step.
+    if (firstBlockedEntries_.size() == firstBlockedEntries_.capacity())
+        firstBlockedEntries_.reserve(2 * firstBlockedEntries_.size() + 1);
+    const Id id = parts_.add(packed_);
+    assert(id <= firstBlockedEntries_.size());
+    if (id == firstBlockedEntries_.size())
+        firstBlockedEntries_.push_back(isShared ? scratch_.shared.callback.firstBlockedEntry()
+                                                : scratch_.cpus[part].firstBlockedEntry());
+    scratchRow_[part] = id;
+    return id;
+}
+
+std::vector<Id> StateGraph::compress(const State& state) {
+    assert(state.cpus.size() == sharedPart_);
+    scratch_ = state;
+    for (std::size_t part = 0; part < width(); ++part) intern(part);
+    return scratchRow_;
+}
+
+void StateGraph::unpackRow(Ids row) {
+    assert(row.size() == width());
+    for (std::size_t part = 0; part < width(); ++part) {
+        if (scratchRow_[part] == row[part]) continue;
+        scratchRow_[part] = row[part];
+        if (part == sharedPart_) {
+            unpack(machine_.program(), parts_[row[part]], scratch_.shared);
+        } else {
+            unpack(machine_.program(), parts_[row[part]], scratch_.cpus[part]);
+        }
+    }
+}
+
+// State::firstBlockedEntry(), with nothing unpacked.
+int StateGraph::firstBlockedEntry(Ids row) const {
+    int first = kNoBlockedEntry;
+    for (const Id part : row) first = std::min(first, firstBlockedEntries_[part]);
+    return first;
+}
+
+Move StateGraph::step(Ids from, int actor, std::span<Id> to) {
+    // Interchangeable actors share their entries in the cache.
+    const Symmetry::Role role = symmetry_.roleOf(actor);
+    const StepCache::Entry* cached = cache_.find(role.representative, from[role.part], from[sharedPart_]);
+    if (cached == nullptr) return runStep(from, actor, to);
+
+    // A step that needs a grace period to be over also depends on the other CPUs' read sections. Those may
+    // differ from what they were when the step was cached.
+    const bool needsGracePeriod = cached->rcuEntry >= 0;
+    if (needsGracePeriod) {
+        if (cached->rcuEntry >= firstBlockedEntry(from)) return {.kind = Outcome::Kind::Blocked};
+        if (cached->move.blocked()) return runStep(from, actor, to);
+    }
+    if (!cached->move.stepped()) return cached->move;
+
+    for (std::size_t cpu = 0; cpu < sharedPart_; ++cpu) {
+        const bool renumbers = needsGracePeriod && cpu != role.part;
+        to[cpu] = renumbers ? renumberAfterRemoving(from[cpu], cached->rcuEntry) : from[cpu];
+    }
+    to[role.part] = cached->nextOwn;
+    to[sharedPart_] = cached->nextShared;
+    return cached->move;
+}
+
+Move StateGraph::runStep(Ids from, int actor, std::span<Id> to) {
+    const Symmetry::Role role = symmetry_.roleOf(actor);
+    unpackRow(from);
+    const Outcome outcome = machine_.step(scratch_, actor);
+    if (outcome.mayLoop) mayHaveCycles_ = true;
+    Move move = moveOf(outcome);
+    move.independent = isIndependent(machine_.program(), machine_.actor(actor), outcome);
+
+    if (move.stepped()) {
+        // Taking an entry off RCU's queue renumbers positions on every CPU. No other step changes another
+        // CPU.
+        const bool changedAll = outcome.rcuEntry >= 0;
+        for (std::size_t part = 0; part < width(); ++part) {
+            const bool changed = changedAll || part == role.part || part == sharedPart_;
+            to[part] = changed ? intern(part) : from[part];
+        }
+    } else if (!move.blocked()) {
+        discardScratch();
+    }
+
+    cache_.growToFit(++stepsRun_);
+    if (!outcome.readOtherCpus) {
+        cache_.insert({.own = from[role.part],
+                       .shared = from[sharedPart_],
+                       .actor = static_cast<std::int16_t>(role.representative),
+                       .rcuEntry = static_cast<std::int16_t>(outcome.rcuEntry),
+                       .nextOwn = to[role.part],
+                       .nextShared = to[sharedPart_],
+                       .move = move});
+    }
+    return move;
+}
+
+// Cpu::renumberAfterRemoving(), from one id to another. It borrows the scratch state's first CPU.
+Id StateGraph::renumberAfterRemoving(Id cpu, int entry) {
+    const std::uint64_t key = std::uint64_t{cpu} << 32 | static_cast<Id>(entry);
+    if (const auto known = renumbered_.find(key); known != renumbered_.end()) return known->second;
+    unpack(machine_.program(), parts_[cpu], scratch_.cpus[0]);
+    scratch_.cpus[0].renumberAfterRemoving(entry);
+    const Id result = intern(0);
+    renumbered_.emplace(key, result);
+    return result;
+}
+
+Move StateGraph::conclude(Ids row) {
+    unpackRow(row);
+    ++stepsRun_;
+    const Outcome outcome = machine_.conclude(scratch_);
+    if (outcome.fine()) readFinalValues(machine_.program(), scratch_, finalValues_);
+    discardScratch();
+    return moveOf(outcome);
+}
+
+} // namespace lockstep::race

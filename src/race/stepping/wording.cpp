@@ -1,0 +1,52 @@
+#include "race/stepping/wording.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/units.h"
+#include "race/program/bounds.h"
+
+namespace lockstep::race {
+
+std::string joined(const std::vector<std::string>& parts) {
+    if (parts.size() < 2) return parts.empty() ? "" : parts[0];
+    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+}
+
+std::string describe(Limit limit) {
+    switch (limit) {
+        case Limit::States: return "the limit on states";
+        case Limit::Time: return "the limit on time";
+        case Limit::Memory: return "the limit on memory";
+        case Limit::Cancelled: return "a request to stop";
+        case Limit::Buffer:
+            return fmt::format("the limit on buffer length ({} stores)", limits::kBufferLength);
+        case Limit::CallDepth:
+            return fmt::format("the limit on call depth ({} calls, or {} KiB of locals)", limits::kCallDepth,
+                               limits::kStackWords / 128);
+        case Limit::Allocation:
+            return fmt::format("the limit on allocated memory ({} KiB, or {} objects for one actor)",
+                               limits::kAllocatedBytes / 1024, limits::kObjectsEach);
+        case Limit::Queue:
+            return fmt::format("the limit of {} queued callbacks or held locks", limits::kQueueLength);
+        case Limit::Work:
+            return fmt::format("the limit of {} instructions without a step",
+                               withCommas(limits::kPrivateWork));
+        case Limit::Length:
+            return fmt::format("the limit of {} steps in a schedule", withCommas(limits::kScheduleSteps));
+    }
+    return {};
+}
+
+std::string describe(const std::set<Limit>& limits) {
+    std::vector<std::string> parts;
+    parts.reserve(limits.size());
+    for (const Limit limit : limits) parts.push_back(describe(limit));
+    return joined(parts);
+}
+
+std::string_view caveatOf(Model model) {
+    return traitsOf(model).caveat;
+}
+
+} // namespace lockstep::race

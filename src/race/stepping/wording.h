@@ -1,0 +1,23 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "race/machine/limit.h"
+#include "race/machine/models.h"
+
+// Phrases that several of the checker's messages share.
+namespace lockstep::race {
+
+// "a", "a and b", "a, b and c"
+std::string joined(const std::vector<std::string>& parts);
+
+// "the limit on buffer length (32 stores)"
+std::string describe(Limit limit);
+std::string describe(const std::set<Limit>& limits);
+
+// What a verdict of "holds" under this model leaves open.
+std::string_view caveatOf(Model model);
+
+} // namespace lockstep::race
