@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Lockstep
@@ -10,8 +11,7 @@ Box {
     required property string label
     required property bool fault
     required property bool witness
-    required property string sc
-    required property string tso
+    required property list<string> reach // for each model: "yes", "no" or "?"
     required property string seen
     required property string share
     required property real bar
@@ -26,7 +26,7 @@ Box {
     color: fault ? Theme.dangerWash : witness ? Theme.waitingWash : "transparent"
 
     TapHandler {
-        onTapped: line.outcomes.load(line.index, line.sc !== "yes")
+        onTapped: line.outcomes.load(line.index, line.reach.indexOf("yes")) // the strongest model that reaches it
     }
 
     RowLayout {
@@ -52,18 +52,17 @@ Box {
             Layout.maximumWidth: line.labelWidth
         }
 
-        ReachCell {
-            reach: line.sc
-            model: "sc"
-            outcome: line.label
-            onChosen: line.outcomes.load(line.index, false)
-        }
+        Repeater {
+            model: line.outcomes.models.length
 
-        ReachCell {
-            reach: line.tso
-            model: "tso"
-            outcome: line.label
-            onChosen: line.outcomes.load(line.index, true)
+            ReachCell {
+                required property int index
+
+                reach: line.reach[index]
+                modelName: line.outcomes.models[index]
+                outcome: line.label
+                onChosen: line.outcomes.load(line.index, index)
+            }
         }
 
         Mono {

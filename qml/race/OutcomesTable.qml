@@ -9,7 +9,9 @@ ColumnLayout {
 
     required property OutcomesView outcomes
     readonly property int type: width > 1000 ? Theme.headingFont : Theme.bodyFont
-    readonly property real labelWidth: Math.max(110, Math.min((width - 330) * 0.5, width - 440))
+    readonly property real modelWidth: 92 // a ReachCell's
+    readonly property real spareWidth: width - modelWidth * outcomes.models.length
+    readonly property real labelWidth: Math.max(110, Math.min((spareWidth - 146) * 0.5, spareWidth - 256))
 
     spacing: Theme.labelGap
     Layout.preferredWidth: 1 // or the titles, whose widths follow from this one's, would set it
@@ -25,14 +27,14 @@ ColumnLayout {
         }
 
         Repeater {
-            model: [qsTr("sc model"), qsTr("tso model")]
+            model: table.outcomes.models
 
             Caption {
                 required property string modelData
 
-                text: modelData
+                text: qsTr("%1 model").arg(modelData)
                 horizontalAlignment: Text.AlignHCenter
-                width: 92
+                width: table.modelWidth
             }
         }
 

@@ -6,7 +6,7 @@ Item {
     id: cell
 
     property string reach: "?"
-    property string model: ""
+    property string modelName: ""
     property string outcome: ""
 
     signal chosen
@@ -14,13 +14,13 @@ Item {
     implicitWidth: 92
 
     PushButton {
-        objectName: cell.model + " " + cell.outcome
+        objectName: cell.modelName + " " + cell.outcome
         anchors.centerIn: parent
         visible: cell.reach === "yes"
         text: qsTr("yes ▸")
-        hint: qsTr("Step through a schedule that ends this way under %1").arg(cell.model)
+        hint: qsTr("Step through a schedule that ends this way under %1").arg(cell.modelName)
         implicitHeight: 26
-        Accessible.name: qsTr("%2 under %1").arg(cell.model).arg(cell.outcome) // the user's text goes in last
+        Accessible.name: qsTr("%2 under %1").arg(cell.modelName).arg(cell.outcome) // the user's text goes in last
         onClicked: cell.chosen()
     }
 

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/units.h"
-#include "race/stepping/explanation.h"
 #include "race/stepping/final_state.h"
+#include "race/stepping/wording.h"
 #include "ui/controls/text.h"
 
 namespace lockstep::ui {
@@ -40,14 +40,13 @@ QList<QString> linesOfThreads(const race::Program& program) {
 QVariantMap histogramRow(const race::OutcomeRow& row, std::uint64_t rounds) {
     const auto seen = static_cast<double>(row.seen);
     const auto all = static_cast<double>(std::max<std::uint64_t>(rounds, 1));
-    const auto reach = [&row](std::size_t model) {
-        return QString(std::array{"no", "yes", "?"}[static_cast<std::size_t>(row.reach[model])]);
-    };
+    QStringList reach;
+    for (const race::OutcomeRow::Reach each : row.reach)
+        reach << std::array{"no", "yes", "?"}[static_cast<std::size_t>(each)];
     return {{"label", qs(row.label)},
             {"fault", row.fault.has_value()},
             {"witness", row.witness},
-            {"sc", reach(0)},
-            {"tso", reach(1)},
+            {"reach", reach},
             {"seen", rounds == 0 ? "" : qs(withCommas(static_cast<std::int64_t>(row.seen)))},
             {"share", row.seen == 0 ? "" : qs(threeDigits(100 * seen / all) + "%")},
             {"bar", std::log1p(seen) / std::log1p(all)}};
@@ -76,7 +75,7 @@ void OutcomesView::setProgram(std::shared_ptr<const race::Program> program) {
 
 void OutcomesView::adopt(race::Counts counts) {
     counts_ = std::move(counts);
-    machine_ = qs("real threads on " + Host::detect().cpuModel);
+    machine_ = tr("real threads on %1").arg(qs(Host::detect().cpuModel));
     refresh();
 }
 
@@ -87,8 +86,8 @@ void OutcomesView::setOpen(bool on) {
 
 void OutcomesView::wake() {
     if (open_ && program_ && !allowed_ && !searching()) {
-        const auto work = [program = program_](race::Watch& watch) {
-            return std::make_shared<const race::Allowed>(searchBothModels(
+        const auto work = [program = program_](race::SearchMonitor& watch) {
+            return std::make_shared<const race::Allowed>(searchEveryModel(
                 program, {.seconds = kSecondsPerModel, .watch = &watch}, {.finalSchedules = true}));
         };
         const auto deliver = [this](const std::shared_ptr<const race::Allowed>& allowed) {
@@ -114,7 +113,7 @@ void OutcomesView::run() {
     try {
         const Host host = Host::detect();
         stress_ = std::make_unique<race::Stress>(program_, host);
-        machine_ = qs(plural(stress_->threads(), "real thread") + " on " + host.cpuModel);
+        machine_ = tr("%1 on %2").arg(qs(plural(stress_->threads(), "real thread")), qs(host.cpuModel));
         warning_ = qs(stress_->warnings()).join(' ');
     } catch (const InputError& failure) {
         refusal_ = failure.what();
@@ -131,33 +130,48 @@ void OutcomesView::stop() {
     refresh();
 }
 
-void OutcomesView::load(int row, bool tso) {
-    if (row < 0 || row >= std::ssize(table_.rows)) return;
+QList<QString> OutcomesView::models() {
+    QList<QString> names;
+    for (const std::string_view name : race::kModelNames) names << qs(name);
+    return names;
+}
+
+void OutcomesView::load(int row, int column) {
+    if (row < 0 || row >= std::ssize(table_.rows) || column < 0 || column >= std::ssize(race::kModels))
+        return;
     const race::OutcomeRow& outcome = table_.rows[static_cast<std::size_t>(row)];
-    const race::Schedule* schedule = outcome.schedule[tso ? 1 : 0];
+    const race::Model model = race::kModels[static_cast<std::size_t>(column)].model;
+    const race::Schedule* schedule = outcome.schedule[indexOf(model)];
     if (schedule == nullptr) return;
     const race::Finding finding{outcome.fault.value_or(race::FaultKind::Assertion), *schedule};
     setOpen(false);
-    emit chosen(tso ? race::Model::Tso : race::Model::Sc, finding);
+    emit chosen(model, finding);
 }
 
 void OutcomesView::describeModels() {
     observations_.clear();
     remark_.clear();
     if (searching())
-        remark_ = qs("Searching under sc and tso: " +
-                     plural(static_cast<std::int64_t>(search_.progress()->states), "state") + " so far.");
+        remark_ = tr("Searching under %1: %2 so far.")
+                      .arg(qs(race::joined({race::kModelNames.begin(), race::kModelNames.end()})),
+                           qs(plural(static_cast<std::int64_t>(search_.progress()->states), "state")));
     if (!allowed_) return;
-    const auto& [sc, tso] = *allowed_;
-    if (!sc.limits.empty() || !tso.limits.empty()) {
-        remark_ = qs("A search was cut off by " + describe(sc.limits.empty() ? tso.limits : sc.limits) +
-                     ", so there may be more outcomes than these.");
-    } else if (program_->litmus) {
-        const race::Observation strong = observationOf(*program_, sc);
-        const race::Observation weak = observationOf(*program_, tso);
-        observations_ = qs(nameOf(strong)) + " under sc · " + qs(nameOf(weak)) + " under tso";
-        remark_ = qs(remarkOnResult(*program_->litmus, strong, weak));
+    for (const race::Findings& found : *allowed_) {
+        if (found.limits.empty()) continue;
+        remark_ = tr("A search was cut off by %1, so there may be more outcomes than these.")
+                      .arg(qs(describe(found.limits)));
+        return;
     }
+    if (!program_->litmus) return;
+    const auto observed = [this](race::Model model) {
+        return observationOf(*program_, (*allowed_)[indexOf(model)]);
+    };
+    QStringList parts;
+    for (const race::ModelTraits& traits : race::kModels)
+        parts << tr("%1 under %2").arg(qs(nameOf(observed(traits.model))), qs(traits.name));
+    observations_ = parts.join(" · ");
+    remark_ =
+        qs(remarkOnResult(*program_->litmus, observed(race::kStrongestModel), observed(race::kWeakestModel)));
 }
 
 void OutcomesView::refresh() {
@@ -166,16 +180,18 @@ void OutcomesView::refresh() {
     describeModels();
     const bool ran = counts_.rounds > 0;
     lesson_ = ran ? qs(lessonOf(table_, counts_)) : "";
-    status_ = ran ? qs(plural(static_cast<std::int64_t>(counts_.rounds), "round") + " in " +
-                       threeDigits(counts_.seconds) + " s · ") +
-                        machine_
+    status_ = ran ? tr("%1 in %2 s · %3")
+                        .arg(qs(plural(static_cast<std::int64_t>(counts_.rounds), "round")),
+                             qs(threeDigits(counts_.seconds)), machine_)
                   : "";
     if (table_.filtered > 0)
-        status_ += qs(" · the filter discarded " + withCommas(static_cast<std::int64_t>(table_.filtered)));
+        status_ +=
+            tr(" · the filter discarded %1").arg(qs(withCommas(static_cast<std::int64_t>(table_.filtered))));
 
     if (table_.rows.size() > kMostOutcomeRows) {
-        remark_ += qs(" The list has " + std::to_string(kMostOutcomeRows) + " of " +
-                      plural(std::ssize(table_.rows), "outcome") + "; 'lockstep stress' prints them all.");
+        remark_ +=
+            tr(" The list has %1 of %2; 'lockstep stress' prints them all.")
+                .arg(QString::number(kMostOutcomeRows), qs(plural(std::ssize(table_.rows), "outcome")));
         std::ranges::stable_partition(table_.rows,
                                       [](const race::OutcomeRow& row) { return row.fault || row.witness; });
         table_.rows.resize(kMostOutcomeRows);

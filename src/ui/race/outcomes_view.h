@@ -9,7 +9,7 @@
 
 namespace lockstep::ui {
 
-// Every way in which a scenario can end under sc and tso, and how often each happens on this machine.
+// Every way in which a scenario can end under each model, and how often each happens on this machine.
 class OutcomesView : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -18,6 +18,7 @@ class OutcomesView : public QObject {
     Q_PROPERTY(bool searching READ searching NOTIFY changed)
     Q_PROPERTY(bool running READ running NOTIFY changed)
     Q_PROPERTY(lockstep::ui::Rows* rows READ rows CONSTANT)
+    Q_PROPERTY(QList<QString> models READ models CONSTANT) // the columns; a row's `reach` has a word for each
     Q_PROPERTY(QList<QString> source MEMBER source_ NOTIFY programChanged) // the threads' lines
     Q_PROPERTY(QString condition MEMBER condition_ NOTIFY programChanged)  // a litmus test's
     Q_PROPERTY(QString refusal MEMBER refusal_ NOTIFY changed)             // why it cannot run for real
@@ -34,6 +35,7 @@ public:
     [[nodiscard]] bool searching() const { return search_.running(); }
     [[nodiscard]] bool running() const { return stress_ != nullptr; }
     Rows* rows() { return &rows_; }
+    static QList<QString> models();
     void setOpen(bool on);
 
     // What is known stays, if the text and the settings are the same. It may be null.
@@ -45,7 +47,8 @@ public:
     Q_INVOKABLE void run();
     Q_INVOKABLE void stop();
     Q_INVOKABLE void cancelSearch() { search_.cancel(); }
-    Q_INVOKABLE void load(int row, bool tso);
+    Q_INVOKABLE void load(int row,
+                          int column); // the schedule by which that column's model reaches the outcome
 
 signals:
     void changed();
@@ -61,12 +64,12 @@ private:
     std::unique_ptr<race::Stress> stress_;
     race::Counts counts_;
     race::OutcomeTable table_;
-    Rows rows_{"label", "fault", "witness", "sc", "tso", "seen", "share", "bar"};
+    Rows rows_{"label", "fault", "witness", "reach", "seen", "share", "bar"};
     QList<QString> source_;
     QString condition_, refusal_, observations_, remark_, status_, lesson_, warning_, machine_;
     bool open_ = false;
     QTimer tick_;
-    Job<race::Watch> search_;
+    Job<race::SearchMonitor> search_;
 };
 
 } // namespace lockstep::ui
