@@ -99,11 +99,6 @@ void parseLine(const Options& options, std::span<const std::string> words) {
         throw InputError("'" + unknown.front() + "' is no option here. There are: " +
                          enumerated(namesIn(options, &Option::name)) + ".");
     }
-    // CLI11 takes an empty value for none, but a lesson can clear a file's schedule with one.
-    for (const Option& option : options) {
-        auto* const* text = std::get_if<std::optional<std::string>*>(&option.target);
-        if (text != nullptr && !option.isSet() && app.count(option.name) > 0) (*text)->emplace();
-    }
 }
 
 } // namespace lockstep::request
