@@ -10,18 +10,21 @@ Item {
     property bool dismissed: false // until the pointer leaves
     readonly property bool wanted: (hover.hovered && !dismissed || focused) && text !== "" && visible
 
-    function update(): void {
-        if (wanted) {
-            Hints.text = text;
-            Hints.target = hint;
-        } else if (Hints.target === hint) {
-            Hints.target = null;
+    function offer(): void {
+        const tip = Theme.toolTip;
+        if (tip && wanted) {
+            if (tip.parent !== hint)
+                tip.hide(); // so that it waits again
+            tip.parent = hint;
+            tip.show(text);
+        } else if (tip && tip.parent === hint) {
+            tip.hide();
         }
     }
 
     anchors.fill: parent
-    onWantedChanged: update()
-    onTextChanged: update()
+    onWantedChanged: offer()
+    onTextChanged: offer()
 
     HoverHandler {
         id: hover

@@ -1,5 +1,6 @@
 pragma Singleton
 import QtQuick
+import QtQuick.Templates as T
 import Lockstep
 
 // Every colour, typeface, font size, spacing and duration of the window, plots included.
@@ -11,6 +12,7 @@ QtObject {
     property bool presenting: false
     property bool bare: false // while presenting: the transport is put away, to leave the scene its room
     property real pace: 1 // the open page's steps a second
+    property T.ToolTip toolTip: null // the window's ThemedToolTip
 
     readonly property color window: dark ? "#11151c" : "#f3f5f8"
     readonly property color card: dark ? "#1a202b" : "#ffffff"

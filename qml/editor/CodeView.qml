@@ -238,7 +238,7 @@ FocusScope {
                 }
             }
 
-            PopupMenu {
+            ThemedMenu {
                 id: menu
 
                 width: 160

@@ -59,7 +59,7 @@ Item {
         }
     }
 
-    ModalDialog {
+    ThemedDialog {
         id: dialog
 
         objectName: "question"

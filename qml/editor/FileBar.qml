@@ -21,7 +21,7 @@ RowLayout {
         hint: qsTr("Start from a template (Ctrl+N)")
         onClicked: templates.open()
 
-        PopupMenu {
+        ThemedMenu {
             id: templates
 
             labels: bar.editor.templateTitles
@@ -42,7 +42,7 @@ RowLayout {
         enabled: bar.editor.recentFiles.length > 0
         onClicked: recent.open()
 
-        PopupMenu {
+        ThemedMenu {
             id: recent
 
             labels: Array.from(bar.editor.recentFiles).map(path => bar.nameOf(path))

@@ -76,8 +76,8 @@ ColumnLayout {
                 onClicked: view.session.togglePlay()
             }
 
-            ProgressTrack {
-                share: view.incident.share
+            ThemedProgressBar {
+                value: view.incident.share
                 Layout.fillWidth: true
                 Accessible.name: view.incident.status
             }

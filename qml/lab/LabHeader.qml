@@ -35,12 +35,12 @@ ColumnLayout {
             Accessible.name: text
         }
 
-        Toggle {
+        ThemedSwitch {
             visible: header.incident !== null
             text: qsTr("The fix")
             hint: header.incident ? header.incident.fixHelp : ""
-            on: header.incident !== null && header.session.variant === header.incident.fix
-            onClicked: header.session.toggleFix()
+            checked: header.incident !== null && header.session.variant === header.incident.fix
+            onToggled: header.session.toggleFix()
         }
 
         Slot {

@@ -25,7 +25,7 @@ Card {
     Slot {
         anchors.fill: parent
         anchors.margins: Theme.gap
-        anchors.rightMargin: Theme.labelGap
+        anchors.rightMargin: Theme.lineGap
         anchors.topMargin: chooser.y + chooser.height + Theme.groupGap
         component: panel.visible ? panel.tabs[chooser.current] : null
     }

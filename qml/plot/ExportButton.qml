@@ -53,7 +53,7 @@ Pressable {
         color: control.hovered ? Theme.well : "transparent"
     }
 
-    PopupMenu {
+    ThemedMenu {
         id: formats
 
         x: control.width - width

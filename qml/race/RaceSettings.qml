@@ -70,10 +70,10 @@ Flyout {
             Layout.fillWidth: true
         }
 
-        Toggle {
+        ThemedSwitch {
             text: qsTr("A data race is a fault")
-            on: sheet.session.races
-            onClicked: sheet.session.races = !on
+            checked: sheet.session.races
+            onToggled: sheet.session.races = checked
         }
 
         PushButton {

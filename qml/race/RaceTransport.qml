@@ -74,12 +74,12 @@ Card {
             onClicked: bar.session.outcomes.run()
         }
 
-        Toggle {
+        ThemedSwitch {
             visible: !bar.session.withheld
             text: qsTr("Hint")
             hint: qsTr("Say which actors can still lead to a fault from here (H)")
-            on: bar.session.finder.hinting
-            onClicked: bar.session.finder.hinting = !on
+            checked: bar.session.finder.hinting
+            onToggled: bar.session.finder.hinting = checked
         }
 
         PushButton {

@@ -80,7 +80,7 @@ Page {
                 hint: qsTr("Classic races, each broken and fixed")
                 onClicked: families.open()
 
-                PopupMenu {
+                ThemedMenu {
                     id: families
 
                     width: 420
@@ -103,7 +103,7 @@ Page {
                 text: (page.session.variants[page.session.variant] ?? "") + " ▾"
                 onClicked: variants.open()
 
-                PopupMenu {
+                ThemedMenu {
                     id: variants
 
                     width: 200

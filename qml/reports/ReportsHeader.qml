@@ -43,7 +43,7 @@ Column {
                 hint: qsTr("The evidence of the five incidents")
                 onClicked: published.open()
 
-                PopupMenu {
+                ThemedMenu {
                     id: published
 
                     width: 260
@@ -125,7 +125,7 @@ Column {
                 hint: qsTr("The figure to compare")
                 onClicked: figures.open()
 
-                PopupMenu {
+                ThemedMenu {
                     id: figures
 
                     width: 200
@@ -164,7 +164,7 @@ Column {
                 hint: qsTr("Take this report as before, and another as after")
                 onClicked: second.open()
 
-                PopupMenu {
+                ThemedMenu {
                     id: second
 
                     x: parent.width - width

@@ -181,7 +181,7 @@ FocusScope {
             takesDrops: !(shell.page && shell.page.takesDrops)
         }
 
-        ModalDialog {
+        ThemedDialog {
             visible: App.classroom.question.open
             title: App.classroom.question.title
             text: App.classroom.question.text
@@ -189,7 +189,7 @@ FocusScope {
             onAnswered: index => App.classroom.question.answer(index)
         }
 
-        HintBubble {
+        ThemedToolTip {
         }
 
         Curtain {

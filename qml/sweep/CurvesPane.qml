@@ -14,28 +14,28 @@ ColumnLayout {
         spacing: Theme.itemGap
         Layout.fillHeight: false
 
-        Picker {
+        ThemedComboBox {
             objectName: "metric"
             hint: qsTr("What the plot and the table show")
-            labels: pane.results.metrics
+            model: pane.results.metrics
             notes: pane.results.metricHelp
             current: pane.results.metric
-            onChosen: index => pane.results.metric = index
+            onActivated: index => pane.results.metric = index
         }
 
-        Picker {
+        ThemedComboBox {
             objectName: "only"
             hint: qsTr("With one variant, each machine gets its own colour. More than four machines are always drawn so.")
-            labels: Array.of(qsTr("All variants")).concat(Array.from(pane.results.variants))
+            model: Array.of(qsTr("All variants")).concat(Array.from(pane.results.variants))
             current: pane.results.only + 1
-            onChosen: index => pane.results.only = index - 1
+            onActivated: index => pane.results.only = index - 1
         }
 
-        Toggle {
+        ThemedSwitch {
             text: qsTr("Log scale")
             implicitHeight: 30
-            on: pane.results.logarithmic
-            onClicked: pane.results.logarithmic = !on
+            checked: pane.results.logarithmic
+            onToggled: pane.results.logarithmic = checked
         }
 
         Note {

@@ -23,7 +23,7 @@ Card {
     Slot {
         anchors.fill: parent
         anchors.margins: Theme.gap
-        anchors.rightMargin: Theme.labelGap
+        anchors.rightMargin: Theme.lineGap
         anchors.topMargin: chooser.y + chooser.height + Theme.groupGap
         component: chooser.current === 0 ? next : list
     }

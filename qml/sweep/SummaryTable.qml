@@ -14,30 +14,30 @@ Card {
     objectName: "summary"
     implicitHeight: body.y + body.height + Theme.itemGap
 
-    Picker {
+    ThemedComboBox {
         objectName: "value"
         x: Theme.itemGap
         y: 5
         width: Math.min(implicitWidth, table.inner * 0.2)
         implicitHeight: 26
         hint: qsTr("Where on the axis the table is")
-        pattern: qsTr("At %1")
-        labels: table.results.values
+        displayText: qsTr("At %1").arg(currentText)
+        model: table.results.values
         current: table.results.value
-        onChosen: index => table.results.value = index
+        onActivated: index => table.results.value = index
     }
 
-    Picker {
+    ThemedComboBox {
         objectName: "baseline"
         x: table.edges[3] + 18
         y: 5
         width: Math.min(implicitWidth, table.inner * 0.23)
         implicitHeight: 26
         hint: qsTr("The median of the ratios to this variant’s run in the same round, with its 95% interval. There is no clear difference unless all of the interval is more than 2% away from 1.")
-        pattern: qsTr("Against %1")
-        labels: table.results.variants
+        displayText: qsTr("Against %1").arg(currentText)
+        model: table.results.variants
         current: table.results.baseline
-        onChosen: index => table.results.baseline = index
+        onActivated: index => table.results.baseline = index
     }
 
     Item {

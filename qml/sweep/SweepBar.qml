@@ -24,8 +24,8 @@ Card {
             onClicked: bar.session.sweeping ? bar.session.cancel() : bar.session.start()
         }
 
-        ProgressTrack {
-            share: bar.session.share
+        ThemedProgressBar {
+            value: bar.session.share
             Layout.fillWidth: true
             Layout.leftMargin: Theme.itemGap
             Accessible.name: bar.session.status

@@ -56,12 +56,12 @@ Box {
         RowLayout {
             width: column.width
 
-            Toggle {
+            ThemedSwitch {
                 text: entry.overlays ? qsTr("In the plot") : qsTr("Other lab or axis")
-                on: entry.on && entry.overlays
+                checked: entry.on && entry.overlays
                 enabled: entry.overlays && !entry.selected
                 Layout.fillWidth: true
-                onClicked: entry.results.toggle(entry.place)
+                onToggled: entry.results.toggle(entry.place)
             }
 
             PushButton {

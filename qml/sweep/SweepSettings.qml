@@ -13,13 +13,13 @@ Scroller {
         text: qsTr("What to run")
     }
 
-    Picker {
+    ThemedComboBox {
         objectName: "lab"
         width: parent.width
-        pattern: qsTr("Lab: %1")
-        labels: settings.form.labs
+        displayText: qsTr("Lab: %1").arg(currentText)
+        model: settings.form.labs
         current: settings.form.lab
-        onChosen: index => settings.form.lab = index
+        onActivated: index => settings.form.lab = index
     }
 
     Flow {
@@ -52,12 +52,12 @@ Scroller {
         text: qsTr("Axis")
     }
 
-    Picker {
+    ThemedComboBox {
         objectName: "axis"
         width: parent.width
-        labels: settings.form.axes
+        model: settings.form.axes
         current: settings.form.axis
-        onChosen: index => settings.form.axis = index
+        onActivated: index => settings.form.axis = index
     }
 
     SweepField {
@@ -71,12 +71,12 @@ Scroller {
         wide: true
     }
 
-    Toggle {
+    ThemedSwitch {
         visible: settings.form.axis === 0
         text: qsTr("Go past the CPUs")
         hint: qsTr("Also run two and four times as many threads as there are usable CPUs")
-        on: settings.form.oversubscribed
-        onClicked: settings.form.oversubscribed = !on
+        checked: settings.form.oversubscribed
+        onToggled: settings.form.oversubscribed = checked
     }
 
     Caption {
@@ -93,11 +93,11 @@ Scroller {
         onChosen: index => settings.form.placement = index
     }
 
-    Toggle {
+    ThemedSwitch {
         text: qsTr("Time the waits")
         hint: qsTr("The percentiles need it. It reads the clock at each acquisition, which slows very short holds.")
-        on: settings.form.timesWaits
-        onClicked: settings.form.timesWaits = !on
+        checked: settings.form.timesWaits
+        onToggled: settings.form.timesWaits = checked
     }
 
     Repeater {

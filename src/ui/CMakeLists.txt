@@ -14,8 +14,7 @@ foreach(file IN LISTS resource_files)
   file(RELATIVE_PATH alias ${PROJECT_SOURCE_DIR}/resources ${file})
   set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
 endforeach()
-set_source_files_properties(${PROJECT_SOURCE_DIR}/qml/controls/Theme.qml ${PROJECT_SOURCE_DIR}/qml/controls/Hints.qml
-  PROPERTIES QT_QML_SINGLETON_TYPE TRUE)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/qml/controls/Theme.qml PROPERTIES QT_QML_SINGLETON_TYPE TRUE)
 
 qt_add_library(lockstep_ui STATIC)
 # NO_CACHEGEN: compiling QML ahead of time costs about ten seconds a file, and start-up is fast without it.

@@ -39,6 +39,6 @@ Rectangle {
         editor: root.editor
     }
 
-    HintBubble {
+    ThemedToolTip {
     }
 }

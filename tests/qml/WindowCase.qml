@@ -1,4 +1,5 @@
 import QtQuick
+import QtQuick.Templates as T
 import QtTest
 import Lockstep
 
@@ -26,7 +27,11 @@ TestCase {
     }
 
     function named(name) {
-        return findAll(shell, item => item.objectName === name)[0] ?? null;
+        return findAll(shell.Window.contentItem, item => item.objectName === name)[0] ?? null; // pop-ups too
+    }
+
+    function isButton(item) {
+        return item instanceof T.AbstractButton || item instanceof T.ComboBox;
     }
 
     function settle() {
@@ -42,7 +47,7 @@ TestCase {
 
     // `within` names the part of the window, where two buttons have the same text.
     function click(text, within) {
-        const buttons = findAll(within ? named(within) : shell, item => item instanceof Pressable && item.text === text);
+        const buttons = findAll(within ? named(within) : shell, item => isButton(item) && item.text === text);
         compare(buttons.length, 1, "buttons called " + text);
         clickItem(buttons[0]);
     }

@@ -34,7 +34,7 @@ TestCase {
     }
 
     function named(name) {
-        return find(desk, item => item.objectName === name);
+        return find(desk.Window.contentItem, item => item.objectName === name);
     }
 
     function click(label) {
@@ -119,9 +119,9 @@ TestCase {
         retype("x = kfree(p); /* kfree */");
         const pointAt = column => mouseMove(named("code"), desk.pane.view.boxOf(1, column).x + 3, 14);
         pointAt(5);
-        tryVerify(() => Hints.target !== null && Hints.text.startsWith("kfree("), patience);
+        tryVerify(() => Theme.toolTip.visible && Theme.toolTip.text.startsWith("kfree("), patience);
         pointAt(19);
-        tryCompare(Hints, "target", null, patience);
+        tryCompare(Theme.toolTip, "visible", false, patience);
 
         retype("int x;\nTHREAD(a) { smp_mb(); }");
         desk.pane.goTo("", 2, 15);
@@ -152,7 +152,7 @@ TestCase {
         retype("mine");
         click("New");
         click("RCU");
-        compare(named("question").title, "Save the changes to untitled.c?");
+        verify(find(named("question"), item => item.text === "Save the changes to untitled.c?"));
         type("x");
         keyClick(Qt.Key_Escape);
         compare(named("question"), null);

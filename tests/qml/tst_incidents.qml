@@ -1,5 +1,4 @@
 import QtQuick
-import Lockstep
 
 // What every incident's page has.
 WindowCase {
@@ -56,7 +55,7 @@ WindowCase {
 
     function test_aLabWithNoIncidentHasNeither() {
         open("Spinlock queues", "Step");
-        compare(findAll(shell, item => item instanceof Pressable && ["The fix", "Compare"].includes(item.text)), []);
+        compare(findAll(shell, item => isButton(item) && ["The fix", "Compare"].includes(item.text)), []);
         const variant = session.variant;
         keyClick(Qt.Key_F);
         compare(session.variant, variant);

@@ -20,7 +20,7 @@ WindowCase {
         measure.open([]);
     }
 
-    // From the open menu's first entry.
+    // Down from the current entry.
     function pick(picker, steps) {
         clickItem(named(picker));
         for (let step = 0; step < steps; ++step)

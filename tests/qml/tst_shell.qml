@@ -41,7 +41,7 @@ WindowCase {
 
     function test_tabReachesEveryButtonAndEachHasAName() {
         open("RCU grace periods", "Step");
-        const buttons = findAll(shell, item => item instanceof Pressable && item.enabled);
+        const buttons = findAll(shell, item => isButton(item) && item.enabled);
         const reached = new Set();
         for (let press = 0; press < 2 * buttons.length + 10; ++press) {
             keyClick(Qt.Key_Tab);

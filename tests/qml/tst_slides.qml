@@ -78,7 +78,7 @@ WindowCase {
         for (const page of pages) {
             App.page = page;
             settle();
-            for (const button of findAll(shell, item => item instanceof Pressable && !scrolls(item))) {
+            for (const button of findAll(shell, item => isButton(item) && !scrolls(item))) {
                 const corner = button.mapToItem(shell, button.width, button.height);
                 verify(corner.x <= shell.width && corner.y <= shell.height, page + ": " + button.text);
             }

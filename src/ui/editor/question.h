@@ -8,7 +8,7 @@
 
 namespace lockstep::ui {
 
-// What a ModalDialog is to ask, and what each answer does. A new question cancels an open one.
+// What a ThemedDialog is to ask, and what each answer does. A new question cancels an open one.
 class Question : public QObject {
     Q_OBJECT
     QML_ANONYMOUS
