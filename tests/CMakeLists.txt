@@ -69,6 +69,8 @@ endif()
 
 if(LOCKSTEP_WINDOW)
   add_subdirectory(qml)
+  lockstep_test(qml/sources USES lockstep_base)
+  target_compile_definitions(qml_sources_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   lockstep_test(ui/job)
   lockstep_test(ui/controls USES lockstep_ui lockstep_uiplugin)
   add_test(NAME ui/box_opengl COMMAND xvfb-run --auto-servernum $<TARGET_FILE:ui_controls_test> aBoxIsSharpWhenAnAncestorIsScaled)
