@@ -53,7 +53,7 @@ Stressed runFor(double seconds, const std::shared_ptr<const race::Program>& prog
 }
 
 // Each model gets about as long as the rounds did, so that an endless scenario keeps nobody waiting.
-race::Allowed searchFor(double seconds, const std::shared_ptr<const race::Program>& program) {
+race::FindingsByModel searchFor(double seconds, const std::shared_ptr<const race::Program>& program) {
     race::SearchMonitor watch;
     const Progress progress([&] { return "Searching the models: " + countText(watch.states) + " states"; });
     return searchEveryModel(
@@ -61,7 +61,7 @@ race::Allowed searchFor(double seconds, const std::shared_ptr<const race::Progra
         {.seconds = std::clamp(seconds, 2.0, 10.0), .watch = &watch, .interrupted = &Interrupt::requested()});
 }
 
-Json stressJson(const Stressed& run, const race::OutcomeTable& table, const race::Allowed& allowed) {
+Json stressJson(const Stressed& run, const race::OutcomeTable& table, const race::FindingsByModel& allowed) {
     Json report{
         {"iterations", run.counts.rounds},    {"seconds", run.counts.seconds}, {"threads", run.threads},
         {"outcomes", Json::object()},         {"faults", Json::object()},      {"filtered", table.filtered},
@@ -114,7 +114,7 @@ int stressFile(const std::string& file, double seconds, const request::ScenarioO
     const Interrupt interrupt;
     const Stressed run = runFor(seconds, program, host);
     Interrupt::requested() = false; // a second Ctrl-C ends the searches
-    const race::Allowed allowed = searchFor(seconds, program);
+    const race::FindingsByModel allowed = searchFor(seconds, program);
     const race::OutcomeTable table = tabulate(*program, &allowed, run.counts);
     if (json) {
         Json report{{"file", file}};

@@ -144,7 +144,7 @@ private:
         if (!found.limits.empty())
             results_.warnings.push_back("The search was cut off by " + describe(found.limits) + ".");
         Subject shown = subject;
-        for (const race::Final& final : found.finals) {
+        for (const race::FinalState& final : found.finals) {
             if (isKept(machine->program(), final.values) && isWitness(machine->program(), final.values))
                 shown.document.schedule = formatSchedule(*machine, final.schedule);
         }

@@ -36,7 +36,7 @@ std::optional<Exercise::Goal> missedGoal(const Exercise& exercise, const race::P
         const auto named =
             std::ranges::find(program.observed, "[" + goal.variable + "]", &race::Observed::name);
         const auto index = static_cast<std::size_t>(named - program.observed.begin());
-        const auto meets = [&](const race::Final& final) {
+        const auto meets = [&](const race::FinalState& final) {
             return index < final.values.size() && final.values[index] == goal.value;
         };
         if (std::ranges::none_of(found.finals, meets)) return goal;

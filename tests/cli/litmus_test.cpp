@@ -171,7 +171,7 @@ private slots:
         const auto machine = machineOf(findBuiltIn("litmus/sb")->document.sources(), {Model::Tso});
         const Findings found = search(*machine, {}, {.finalSchedules = true});
         QCOMPARE(found.finals.size(), 4);
-        for (const Final& final : found.finals) {
+        for (const FinalState& final : found.finals) {
             const QString schedule = text(formatSchedule(*machine, final.schedule));
             const QString message = call("replay litmus/sb --model tso --json", {"--schedule", schedule})
                                         .json()

@@ -57,7 +57,7 @@ private slots:
         for (const Lesson& lesson : builtInCourse().lessons) {
             for (const Step& step : lesson.steps) {
                 if (!step.isFixed()) continue;
-                race::Watch watch;
+                race::SearchMonitor watch;
                 const Results results = perform(step.experiments, host, watch, 0.2);
                 QVERIFY2(
                     !step.choices[static_cast<std::size_t>(step.answer(results.figures))].condition.empty(),

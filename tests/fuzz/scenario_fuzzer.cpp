@@ -24,7 +24,7 @@ void require(bool holds) {
 // All that the stepper would draw.
 void show(const Run& run) {
     const Machine& machine = run.machine();
-    const Inspector look(machine, run.state(), run.births());
+    const Inspector look(machine, run.state(), run.objectsByAge());
     for (const Object& object : run.state().shared.objects) {
         for (const Inspector::Field& field : look.fieldsOf(object.id, 8))
             require(!look.valueOf(field.value, *field.type, field.path).empty());
@@ -34,7 +34,7 @@ void show(const Run& run) {
         if (task.running()) (void)look.localsOf(task, task.frames.back());
     }
     for (int actor = 0; !run.ending() && actor < machine.actorCount(); ++actor)
-        require(!prospectOf(machine, run.state(), run.births(), actor).text.empty());
+        require(!prospectOf(machine, run.state(), run.objectsByAge(), actor).text.empty());
 }
 
 void exercise(const std::shared_ptr<const Machine>& machine) {

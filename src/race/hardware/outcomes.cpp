@@ -56,15 +56,15 @@ std::string wordsOnTesting(const OutcomeTable& table, std::uint64_t rounds) {
 
 } // namespace
 
-Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
-                         SearchOptions options) {
-    Allowed allowed;
+FindingsByModel searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                                 SearchOptions options) {
+    FindingsByModel allowed;
     for (const ModelTraits& traits : kModels)
         allowed[indexOf(traits.model)] = search(Machine(program, {traits.model}), limits, options);
     return allowed;
 }
 
-OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Counts& counts) {
+OutcomeTable tabulate(const Program& program, const FindingsByModel* allowed, const Counts& counts) {
     OutcomeTable table;
     // An outcome that a complete search has not found is impossible under that model.
     OutcomeRow blank;

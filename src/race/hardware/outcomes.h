@@ -7,11 +7,10 @@
 // often a real machine did it.
 namespace lockstep::race {
 
-// What a search under each model found.
-using Allowed = PerModel<Findings>;
+using FindingsByModel = PerModel<Findings>;
 
-Allowed searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
-                         SearchOptions options = {});
+FindingsByModel searchEveryModel(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                                 SearchOptions options = {});
 
 struct OutcomeRow {
     // Whether a model can end this way. Unknown means that its search is unfinished, and has not found it.
@@ -21,8 +20,9 @@ struct OutcomeRow {
     std::optional<FaultKind> fault;
     bool witness = false; // it makes a litmus test's condition true
     PerModel<Reach> reach{};
-    PerModel<const Schedule*> schedule{}; // one that ends this way, or null; it points into the Allowed
-    std::uint64_t seen = 0;               // in so many rounds
+    PerModel<const Schedule*>
+        schedule{};         // one that ends this way, or null; it points into the FindingsByModel
+    std::uint64_t seen = 0; // in so many rounds
 };
 
 struct OutcomeTable {
@@ -31,7 +31,7 @@ struct OutcomeTable {
 };
 
 // `allowed` is null while the searches are still running.
-OutcomeTable tabulate(const Program& program, const Allowed* allowed, const Counts& counts);
+OutcomeTable tabulate(const Program& program, const FindingsByModel* allowed, const Counts& counts);
 
 // A few sentences on what the rounds show, and what they do not.
 std::string lessonOf(const OutcomeTable& table, const Counts& counts);

@@ -27,9 +27,6 @@ struct SearchLimits {
     const std::atomic<bool>* interrupted = nullptr; // a second way to cancel, for a signal handler
 };
 
-// The old name, until its last users are converted. Use the new one.
-using Watch = SearchMonitor;
-
 // Limits whose clock has started.
 class Budget {
 public:

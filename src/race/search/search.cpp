@@ -229,7 +229,7 @@ private:
     void tidyFinalSchedules() {
         const std::size_t effort =
             4 * kReorderingEffort / std::clamp<std::size_t>(finals_.size(), 4, kMostTidiedFinals);
-        for (Final& final : findings_.finals | std::views::take(kMostTidiedFinals)) {
+        for (FinalState& final : findings_.finals | std::views::take(kMostTidiedFinals)) {
             const Id end = finals_.at(final.values);
             const ScheduleGoal goal{std::nullopt, [&](Ids row) { return idOf(row) == end; }};
             minimiseContextSwitches(graph_, start_, final.schedule, goal, budget_, effort);

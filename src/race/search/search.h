@@ -32,7 +32,7 @@ struct Finding {
 };
 
 // One way for a run to finish with no fault.
-struct Final {
+struct FinalState {
     Values values;
     Schedule schedule; // empty without SearchOptions::finalSchedules
 };
@@ -46,7 +46,7 @@ struct Findings {
     std::vector<Finding> faults; // one for each kind, the shortest first
     std::set<Limit> limits;      // those that cut off the search or any run
     std::uint64_t states = 0;    // how many were visited
-    std::vector<Final> finals;
+    std::vector<FinalState> finals;
 
     [[nodiscard]] Verdict verdict() const {
         if (!faults.empty()) return Verdict::Fails;

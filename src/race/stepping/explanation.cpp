@@ -55,7 +55,7 @@ public:
           machine_(run.machine()),
           program_(machine_.program()),
           state_(run.shown()),
-          inspector_(machine_, state_, run.births()),
+          inspector_(machine_, state_, run.objectsByAge()),
           fault_(fault),
           object_(objectOf(fault.address)) {}
 
@@ -206,7 +206,7 @@ private:
     // The tasks and globals that had a live pointer into the object after that many steps.
     [[nodiscard]] std::vector<std::string> holdersOfPointer(int position, int exceptTask) const {
         const State state = run_.stateAt(position);
-        const Inspector then(machine_, state, run_.births());
+        const Inspector then(machine_, state, run_.objectsByAge());
         std::vector<std::string> holders;
         for (int number = 0; number < program_.callbackTask(); ++number) {
             const Task& task = machine_.task(state, number);
@@ -302,7 +302,7 @@ private:
     [[nodiscard]] std::string describeWaits(const State& state) const {
         std::string text;
         for (int actor = 0; actor < machine_.actorCount(); ++actor) {
-            const Prospect prospect = prospectOf(machine_, state, run_.births(), actor);
+            const Prospect prospect = prospectOf(machine_, state, run_.objectsByAge(), actor);
             const bool hasNotArrived = machine_.actor(actor).kind == Actor::Kind::Interrupt &&
                                        !machine_.task(state, actor).running();
             if (prospect.kind == Prospect::Kind::Blocked && !hasNotArrived)
@@ -336,7 +336,7 @@ private:
         }
         std::string text = "From here no schedule ever finishes, though actors can still step.";
         for (const auto& [actor, pc] : spinning) {
-            if (prospectOf(machine_, state, run_.births(), actor).kind == Prospect::Kind::Ready)
+            if (prospectOf(machine_, state, run_.objectsByAge(), actor).kind == Prospect::Kind::Ready)
                 text +=
                     format(" {} keeps coming back to {}.", machine_.actor(actor).name, inspector_.lineOf(pc));
         }

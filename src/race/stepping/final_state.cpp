@@ -36,9 +36,9 @@ std::string formatState(const Program& program, const Values& shown) {
     return shown.empty() ? "finished" : text;
 }
 
-std::map<Values, const Final*> statesOf(const Program& program, const Findings& found) {
-    std::map<Values, const Final*> states;
-    for (const Final& final : found.finals) {
+std::map<Values, const FinalState*> statesOf(const Program& program, const Findings& found) {
+    std::map<Values, const FinalState*> states;
+    for (const FinalState& final : found.finals) {
         if (isKept(program, final.values)) states.try_emplace(shownOf(program, final.values), &final);
     }
     return states;
@@ -47,7 +47,7 @@ std::map<Values, const Final*> statesOf(const Program& program, const Findings& 
 Observation observationOf(const Program& program, const Findings& found) {
     bool anyTrue = false;
     bool anyFalse = false;
-    for (const Final& final : found.finals) {
+    for (const FinalState& final : found.finals) {
         if (!isKept(program, final.values)) continue;
         if (isWitness(program, final.values)) {
             anyTrue = true;

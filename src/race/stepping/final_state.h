@@ -20,7 +20,7 @@ Values shownOf(const Program& program, const Values& values);
 std::string formatState(const Program& program, const Values& shown);
 
 // The final states that pass the filter, by their shown values. If several show the same, it keeps the first.
-std::map<Values, const Final*> statesOf(const Program& program, const Findings& found);
+std::map<Values, const FinalState*> statesOf(const Program& program, const Findings& found);
 
 // In how many of the final states the condition is true.
 Observation observationOf(const Program& program, const Findings& found);

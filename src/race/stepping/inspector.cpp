@@ -97,8 +97,8 @@ std::string bitsOf(std::int64_t value, const std::map<std::int64_t, std::string_
 
 } // namespace
 
-Inspector::Inspector(const Machine& machine, const State& state, std::vector<int> births)
-    : machine_(machine), program_(machine.program()), state_(state), births_(std::move(births)) {}
+Inspector::Inspector(const Machine& machine, const State& state, std::vector<int> objectsByAge)
+    : machine_(machine), program_(machine.program()), state_(state), objectsByAge_(std::move(objectsByAge)) {}
 
 Inspector::Shape Inspector::shapeOf(int id) const {
     if (id < std::ssize(program_.globals)) {
@@ -131,11 +131,12 @@ std::string Inspector::objectName(int id) const {
     const Object* object = state_.shared.find(id);
     if (object == nullptr) return "nothing";
     const std::string stem = baseNameOf(*object);
-    const auto number = 1 + std::count_if(births_.begin(), std::ranges::find(births_, id), [&](int earlier) {
-                            const Object* other = state_.shared.find(earlier);
-                            return other != nullptr && (other->pc == object->pc || !other->isLocal) &&
-                                   baseNameOf(*other) == stem;
-                        });
+    const auto number =
+        1 + std::count_if(objectsByAge_.begin(), std::ranges::find(objectsByAge_, id), [&](int earlier) {
+            const Object* other = state_.shared.find(earlier);
+            return other != nullptr && (other->pc == object->pc || !other->isLocal) &&
+                   baseNameOf(*other) == stem;
+        });
     const bool globalHasName = std::ranges::count(program_.globals, stem, &Program::Global::name) > 0;
     return number > 1 || globalHasName ? fmt::format("{}#{}", stem, number) : stem;
 }

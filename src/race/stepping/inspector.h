@@ -28,8 +28,9 @@ public:
         Address pointer = 0; // its value, if it is a pointer
     };
 
-    // `births` has the objects' ids from the oldest on. Objects of one type are numbered by it: cred, cred#2.
-    Inspector(const Machine& machine, const State& state, std::vector<int> births);
+    // `objectsByAge` has the objects' ids from the oldest on. Objects of one type are numbered by it: cred,
+    // cred#2.
+    Inspector(const Machine& machine, const State& state, std::vector<int> objectsByAge);
 
     [[nodiscard]] std::string objectName(int id) const;
     // "cred.count". A struct and its first member have the same address, so `type` says which is meant.
@@ -66,7 +67,7 @@ private:
     const Machine& machine_;
     const Program& program_;
     const State& state_;
-    std::vector<int> births_;
+    std::vector<int> objectsByAge_;
 };
 
 } // namespace lockstep::race

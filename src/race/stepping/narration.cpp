@@ -18,11 +18,11 @@ StepPhrases phrases(std::string_view verb, std::string_view past, std::string_vi
 
 class StepDescriber {
 public:
-    StepDescriber(const Machine& machine, const State& after, std::vector<int> births, int actor,
+    StepDescriber(const Machine& machine, const State& after, std::vector<int> objectsByAge, int actor,
                   const Outcome& outcome)
         : machine_(machine),
           after_(after),
-          inspector_(machine, after, std::move(births)),
+          inspector_(machine, after, std::move(objectsByAge)),
           actor_(machine.actor(actor)),
           outcome_(outcome) {}
 
@@ -218,9 +218,9 @@ private:
 
 } // namespace
 
-StepPhrases describeStep(const Machine& machine, const State& after, std::vector<int> births, int actor,
+StepPhrases describeStep(const Machine& machine, const State& after, std::vector<int> objectsByAge, int actor,
                          const Outcome& outcome) {
-    return StepDescriber(machine, after, std::move(births), actor, outcome).describe();
+    return StepDescriber(machine, after, std::move(objectsByAge), actor, outcome).describe();
 }
 
 std::string narrate(const Run& run, int index) {
@@ -228,7 +228,7 @@ std::string narrate(const Run& run, int index) {
     const auto& [number, outcome] = run.step(index);
     const Actor& actor = machine.actor(number);
     const State after = index + 1 == run.position() ? run.state() : run.stateAt(index + 1);
-    const std::string told = describeStep(machine, after, run.births(), number, outcome).past;
+    const std::string told = describeStep(machine, after, run.objectsByAge(), number, outcome).past;
     if (actor.kind == Actor::Kind::Buffer)
         return format("{}'s store buffer {}.", machine.taskName(actor.task), told);
     if (actor.kind == Actor::Kind::Rcu && outcome.rcuEntry >= 0)

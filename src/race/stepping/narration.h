@@ -17,8 +17,8 @@ struct StepPhrases {
     std::string past;     // "took cache_lock"
 };
 
-// `births` is as for Inspector.
-StepPhrases describeStep(const Machine& machine, const State& after, std::vector<int> births, int actor,
+// `objectsByAge` is as for Inspector.
+StepPhrases describeStep(const Machine& machine, const State& after, std::vector<int> objectsByAge, int actor,
                          const Outcome& outcome);
 
 } // namespace lockstep::race

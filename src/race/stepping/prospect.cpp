@@ -70,15 +70,16 @@ Prospect notSchedulable(const Machine& machine, const State& state, const Actor&
 
 } // namespace
 
-Prospect prospectOf(const Machine& machine, const State& state, const std::vector<int>& births, int actor) {
+Prospect prospectOf(const Machine& machine, const State& state, const std::vector<int>& objectsByAge,
+                    int actor) {
     State after = state;
     const Outcome outcome = machine.step(after, actor);
     if (outcome.kind != Outcome::Kind::Blocked) {
         return {.kind = Prospect::Kind::Ready,
-                .text = describeStep(machine, after, births, actor, outcome).upcoming,
+                .text = describeStep(machine, after, objectsByAge, actor, outcome).upcoming,
                 .address = outcome.address};
     }
-    const Inspector inspector(machine, state, births);
+    const Inspector inspector(machine, state, objectsByAge);
     switch (outcome.wait) {
         case Wait::Buffer: return {Prospect::Kind::Blocked, "waits for its store buffer to drain"};
         case Wait::Word: return blockedOnWord(machine.program(), state, inspector, outcome);

@@ -18,7 +18,8 @@ struct Prospect {
     Address address = 0;       // what it is about to touch
 };
 
-// `births` is as for Inspector.
-Prospect prospectOf(const Machine& machine, const State& state, const std::vector<int>& births, int actor);
+// `objectsByAge` is as for Inspector.
+Prospect prospectOf(const Machine& machine, const State& state, const std::vector<int>& objectsByAge,
+                    int actor);
 
 } // namespace lockstep::race

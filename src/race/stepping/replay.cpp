@@ -13,9 +13,9 @@ std::size_t follow(Run& run, const Schedule& schedule, const std::function<void(
         if (run.ending() && !run.ending()->fine()) return schedule.size() - index;
         const int actor = schedule[index];
         if (!run.take(actor)) {
-            throw InputError(fmt::format("Step {} of the schedule cannot be taken: {} {}.", index + 1,
-                                         run.machine().actor(actor).name,
-                                         prospectOf(run.machine(), run.state(), run.births(), actor).text));
+            throw InputError(fmt::format(
+                "Step {} of the schedule cannot be taken: {} {}.", index + 1, run.machine().actor(actor).name,
+                prospectOf(run.machine(), run.state(), run.objectsByAge(), actor).text));
         }
         if (stepped) stepped();
     }

@@ -13,13 +13,13 @@ constexpr std::size_t kMostCheckpoints = 512;
 Run::Run(std::shared_ptr<const Machine> machine) : machine_(std::move(machine)) {
     start_ = machine_->start(state_);
     checkpoints_.push_back(state_);
-    noteBirths();
+    noteNewObjects();
     findEnding();
 }
 
-void Run::noteBirths() {
+void Run::noteNewObjects() {
     if (births_.size() == state_.shared.objects.size()) return;
-    const std::vector<int> known = births();
+    const std::vector<int> known = objectsByAge();
     // In the first state, what SETUP made is older than what the threads made, though its ids are higher.
     for (const bool bySetup : {true, false}) {
         for (const Object& object : state_.shared.objects) {
@@ -30,7 +30,7 @@ void Run::noteBirths() {
     }
 }
 
-std::vector<int> Run::births() const {
+std::vector<int> Run::objectsByAge() const {
     std::vector<int> ids;
     ids.reserve(births_.size());
     for (const Birth& birth : births_) ids.push_back(birth.id);
@@ -72,7 +72,7 @@ bool Run::take(int actor) {
     if (!isRedo) {
         dropFuture();
         steps_.push_back({actor, outcome});
-        noteBirths();
+        noteNewObjects();
         if (length() % stride_ == 0) checkpoints_.push_back(state_);
     }
     if (checkpoints_.size() > kMostCheckpoints) thinCheckpoints();

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] State stateAt(int position) const;
 
     // The objects' ids, in the order in which they were made.
-    [[nodiscard]] std::vector<int> births() const;
+    [[nodiscard]] std::vector<int> objectsByAge() const;
 
     // How the run ends at the cursor, if it does. The kind Stepped means that it has finished with no fault.
     [[nodiscard]] const std::optional<Outcome>& ending() const { return ending_; }
@@ -55,7 +55,7 @@ private:
     };
 
     void findEnding();
-    void noteBirths();
+    void noteNewObjects();
     void thinCheckpoints();
 
     std::shared_ptr<const Machine> machine_;

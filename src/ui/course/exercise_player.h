@@ -75,7 +75,7 @@ private:
     std::string judged_;  // the last schedule or source
     std::string held_;    // the key() of the exercise that the editor has open
     std::string offered_; // the text that it was last given, which the user may yet turn down
-    Job<race::Watch> job_;
+    Job<race::SearchMonitor> job_;
 };
 
 } // namespace lockstep::ui

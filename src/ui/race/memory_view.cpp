@@ -29,7 +29,7 @@ public:
         const race::Program& program = moment.program();
         for (int task = 0; task <= program.callbackTask(); ++task) notePointersOf(task);
         for (int id = 0; id < std::ssize(program.globals); ++id) addObject(id, nullptr);
-        for (const int id : moment.run.births()) {
+        for (const int id : moment.run.objectsByAge()) {
             const race::Object* object = shared_.find(id);
             if (object != nullptr && isWorthShowing(*object)) addObject(id, object);
         }

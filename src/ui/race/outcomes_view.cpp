@@ -87,10 +87,10 @@ void OutcomesView::setOpen(bool on) {
 void OutcomesView::wake() {
     if (open_ && program_ && !allowed_ && !searching()) {
         const auto work = [program = program_](race::SearchMonitor& watch) {
-            return std::make_shared<const race::Allowed>(searchEveryModel(
+            return std::make_shared<const race::FindingsByModel>(searchEveryModel(
                 program, {.seconds = kSecondsPerModel, .watch = &watch}, {.finalSchedules = true}));
         };
-        const auto deliver = [this](const std::shared_ptr<const race::Allowed>& allowed) {
+        const auto deliver = [this](const std::shared_ptr<const race::FindingsByModel>& allowed) {
             allowed_ = allowed;
             refresh();
         };

@@ -60,7 +60,7 @@ private:
     void describeModels();
 
     std::shared_ptr<const race::Program> program_;
-    std::shared_ptr<const race::Allowed> allowed_;
+    std::shared_ptr<const race::FindingsByModel> allowed_;
     std::unique_ptr<race::Stress> stress_;
     race::Counts counts_;
     race::OutcomeTable table_;

@@ -89,7 +89,7 @@ void Stepper::take(int actor) {
     if (ended()) return setNotice(tr("The run is over. Go back, or reset."));
     if (run_->take(actor)) return show();
     setNotice(qs(machine_->actor(actor).name + " " +
-                 prospectOf(*machine_, run_->state(), run_->births(), actor).text + "."));
+                 prospectOf(*machine_, run_->state(), run_->objectsByAge(), actor).text + "."));
 }
 
 void Stepper::takeKey(int number, bool drain) {
@@ -178,7 +178,7 @@ void Stepper::show() {
     setNotice({});
     narration_ = fault_ = ending_ = {};
     if (run_) {
-        Moment moment{*run_, race::Inspector(*machine_, run_->shown(), run_->births()), {}};
+        Moment moment{*run_, race::Inspector(*machine_, run_->shown(), run_->objectsByAge()), {}};
         // Each look ahead runs a step, and a step can be very long.
         const QDeadlineTimer patience(200ms);
         for (int actor = 0; actor < machine_->actorCount(); ++actor) {
@@ -186,7 +186,7 @@ void Stepper::show() {
                 run_->ending() && position() > 0 && !run_->step(position() - 1).outcome.fine();
             const bool looks = !patience.hasExpired() && !broken;
             moment.prospects.push_back(
-                looks ? prospectOf(*machine_, run_->state(), run_->births(), actor)
+                looks ? prospectOf(*machine_, run_->state(), run_->objectsByAge(), actor)
                       : race::Prospect{race::Prospect::Kind::Ready, tr("a step").toStdString()});
         }
         QList<QVariantMap> rows;

@@ -22,7 +22,8 @@ Counts countsOf(const SharedMachine& machine, std::uint64_t rounds, const Host& 
 }
 
 // "deadlock [x]=1;": all that happened, and with `forbidden` only what tso does not allow.
-QString seenIn(const SharedMachine& machine, const Counts& counts, const Allowed* forbidden = nullptr) {
+QString seenIn(const SharedMachine& machine, const Counts& counts,
+               const FindingsByModel* forbidden = nullptr) {
     QStringList labels;
     for (const OutcomeRow& row : tabulate(machine->program(), forbidden, counts).rows) {
         if (row.seen > 0 && (forbidden == nullptr || row.reach[1] == Reach::No)) labels << text(row.label);
@@ -112,7 +113,7 @@ private slots:
         for (const BuiltIn& scenario : builtIns()) {
             const auto machine = machineOf(scenario.document.sources());
             if (!refusalToStress(machine->program()).empty()) continue;
-            const Allowed allowed = searchEveryModel(machine->sharedProgram(), {});
+            const FindingsByModel allowed = searchEveryModel(machine->sharedProgram(), {});
             const Counts counts = countsOf(machine, machine->program().litmus ? 2000 : 100);
             QCOMPARE(text(scenario.name) + seenIn(machine, counts, &allowed), text(scenario.name));
         }
@@ -123,7 +124,7 @@ private slots:
         QVERIFY(rc::check([] {
             const auto machine = generatedMachine({});
             RC_PRE(refusalToStress(machine->program()).empty());
-            const Allowed allowed = searchEveryModel(machine->sharedProgram(), {.states = 5000});
+            const FindingsByModel allowed = searchEveryModel(machine->sharedProgram(), {.states = 5000});
             RC_PRE(allowed[1].limits.empty());
             RC_ASSERT(seenIn(machine, countsOf(machine, 15), &allowed).toStdString().empty());
         }));
@@ -131,7 +132,7 @@ private slots:
 
     void theLessonFollowsFromTheCounts() {
         const auto program = machineOf(findBuiltIn("litmus/sb")->document.sources())->sharedProgram();
-        const Allowed allowed = searchEveryModel(program, {});
+        const FindingsByModel allowed = searchEveryModel(program, {});
         const auto lesson = [&](const Counts& counts) {
             return text(lessonOf(tabulate(*program, &allowed, counts), counts));
         };

@@ -155,7 +155,7 @@ Findings agreedFindings(const SharedMachine& machine) {
         std::map<FaultKind, std::size_t> lengths;
         for (const Finding& fault : found.faults) lengths[fault.kind] = fault.schedule.size();
         std::map<Values, std::size_t> finals;
-        for (const Final& final : found.finals) {
+        for (const FinalState& final : found.finals) {
             finals[final.values] = final.schedule.size();
             Values replayed;
             readFinalValues(machine->program(),
