@@ -12,7 +12,7 @@
 // The real memory in which one round of a stress run takes place.
 //
 // Objects come from a bump allocator, and their memory is not reused within a round, so a use after free is
-// caught and does no harm. RCU works as the general-purpose kind of userspace RCU does: each task has a
+// caught and does no harm. For RCU, each task has a
 // counter that is odd while it is in a read section. A grace period takes a snapshot of the counters, and is
 // over once each of the odd ones has changed.
 namespace lockstep::race {

@@ -100,8 +100,7 @@ bool Worker::runTask() {
     return true;
 }
 
-// Runs each callback once its grace period is over, until the queue is empty and no thread is left to add to
-// it.
+// Runs each callback once its grace period is over, until the queue is empty and every thread has left.
 void Worker::runCallbacks() {
     task_ = {};
     while (true) {

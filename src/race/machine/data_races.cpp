@@ -47,8 +47,7 @@ bool areHandlersOfOneCpu(const Program& program, int earlierTask, int laterTask)
 
 } // namespace
 
-// An unstarted task as it would stand before its first step. If it cannot start now, the result is unstarted
-// too.
+// An unstarted task as it would stand before its first step. If it cannot start now, it stays unstarted.
 Task Machine::previewStart(const State& state, int number) const {
     int function = -1;
     Address argument = 0;

@@ -46,8 +46,7 @@ public:
         return runToNextStep();
     }
 
-    // Takes the step that the task is parked before, and runs up to the next. If the step is blocked, nothing
-    // changes.
+    // Takes the step that the task is parked before, and runs up to the next. A blocked step changes nothing.
     bool step() {
         assert(task_.status == Task::Status::Parked);
         const Instruction& in = program_.instruction(task_.pc());
@@ -272,8 +271,8 @@ private:
     }
 
     static constexpr std::int64_t kFirstSnapshotInterval = 1024;
-    static constexpr int kBytesPerFuel =
-        64; // clearing or comparing this much costs as much as an instruction
+    // Clearing or comparing this many bytes costs as much as one instruction.
+    static constexpr int kBytesPerFuel = 64;
 
     const Program& program_;
     Memory& memory_;

@@ -14,8 +14,7 @@ public:
 
     explicit Writer(std::string& bytes) : bytes_(bytes) { bytes.clear(); }
 
-    // A zigzag varint, as in Protocol Buffers: the sign goes in the lowest bit, and each byte holds seven
-    // bits.
+    // A zigzag varint, as in Protocol Buffers: seven bits to a byte, with the sign in the lowest bit.
     template <class Value>
     void number(const Value& value) {
         const auto whole = static_cast<std::int64_t>(value);

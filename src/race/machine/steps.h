@@ -18,8 +18,8 @@
 //   checkAccess(address, size)            whether those bytes belong to a live object
 //   load(address, scalar)                 this and the next two follow a checkAccess() of the same address
 //   store(address, scalar, value)
-//   update(address, scalar, change)       atomically replaces the word by change(old), and returns the old
-//   value drained()                             whether the task's earlier stores have reached memory
+//   update(address, scalar, change)       atomically sets the word to change(old), and returns old
+//   drained()                             whether the task's earlier stores have reached memory
 //   barrier()                             one that sc and tso do not need, but a weaker machine does
 //   enterSection(), leaveSection()        for the outermost RCU read section only
 //   startGrace(), awaitGrace()            the two halves of synchronize_rcu()

@@ -46,8 +46,7 @@ public:
     Interpreter<ModelMemory> interpreter;
 
 private:
-    // RCU callbacks, SETUP and FINALLY belong to no CPU. They have no store buffer, and call themselves CPU
-    // 0.
+    // RCU callbacks, SETUP and FINALLY belong to no CPU. They have no store buffer, and count as CPU 0.
     static ModelMemory::Context contextOf(const Machine& machine, State& state, int number) {
         const int cpu = machine.program().cpuOfTask(number);
         const bool hasBuffer = cpu >= 0 && traitsOf(machine.rules().model).hasStoreBuffers;

@@ -8,8 +8,7 @@
 namespace lockstep::race {
 namespace {
 
-// Reads a line such as "Expect sc tso -D N=1 --races: leak deadlock", and adds one Expectation for each
-// model.
+// Adds an Expectation for each model in a line such as "Expect sc tso -D N=1 --races: leak deadlock".
 void addExpectations(const std::string& line, std::vector<Expectation>& all) {
     const std::size_t colon = line.find(':');
     if (colon == std::string::npos) return;

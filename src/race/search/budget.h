@@ -8,8 +8,7 @@
 
 #include "race/machine/limit.h"
 
-// How much a search may spend. A program can have more states than any machine can hold, so every search has
-// limits.
+// How much a search may spend. Every search has limits, since a program can have any number of states.
 namespace lockstep::race {
 
 // Lets another thread follow a search, and cancel it.

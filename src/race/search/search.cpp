@@ -66,8 +66,7 @@ public:
     // shortest one, so the search stops there, to be run again without the reduction.
     [[nodiscard]] bool needsFullSearch() const { return expander_.hasReduced() && !faults_.empty(); }
 
-    // Whether no run from the start ever ends. It goes depth first, which soon meets an ending if there is
-    // one.
+    // Whether no run from the start ever ends. It goes depth first, which meets an ending sooner.
     bool provesLivelock() {
         std::vector<Id> stack{kRoot};
         untilLimit([&] {
@@ -266,8 +265,7 @@ private:
     std::vector<Id> start_; // the first state as it really is, and not in canonical form
     RowTable visited_;
     Expander expander_;
-    Id expanded_ =
-        0; // the states before this one have all their successors in the table; the rest are the queue
+    Id expanded_ = 0; // the states from this one on are the queue
     bool stopped_ = false;
     std::vector<bool> livelocked_;
     std::map<FaultKind, FaultSite> faults_;

@@ -113,8 +113,7 @@ Move StateGraph::runStep(Ids from, int actor, std::span<Id> to) {
     move.independent = isIndependent(machine_.program(), machine_.actor(actor), outcome);
 
     if (move.stepped()) {
-        // Taking an entry off RCU's queue renumbers positions on every CPU. No other step changes another
-        // CPU.
+        // Taking an entry off RCU's queue renumbers positions on every CPU. No other step does that.
         const bool changedAll = outcome.rcuEntry >= 0;
         for (std::size_t part = 0; part < width(); ++part) {
             const bool changed = changedAll || part == role.part || part == sharedPart_;

@@ -12,9 +12,9 @@
 
 // A machine's state graph, with state compression like SPIN's COLLAPSE mode (Holzmann).
 //
-// A state has a part for each CPU and one part that they share. Millions of states are combinations of only a
-// few thousand distinct parts. So each part is packed into bytes (race/machine/packing.h) and stored once,
-// under an id, and a state is just a row of ids:
+// A state has a part for each CPU and one part that they share. Many states are combinations of far fewer
+// distinct parts. So each part is packed into bytes (race/machine/packing.h) and stored once, under an id,
+// and a state is just a row of ids:
 //
 //     [ CPU 0 | CPU 1 | ... | shared ]
 //

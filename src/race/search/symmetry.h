@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] Role roleOf(int actor) const { return roles_[static_cast<std::size_t>(actor)]; }
 
-    // An insertion sort within each group of interchangeable CPUs. One step moves at most one out of place.
+    // An insertion sort within each group of interchangeable CPUs.
     void canonicalise(std::span<Id> row) const {
         for (std::size_t cpu : movableCpus_) {
             for (; threads_[cpu].symmetricWithPrevious && row[cpu] < row[cpu - 1]; --cpu)
