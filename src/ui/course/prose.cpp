@@ -156,7 +156,7 @@ private:
         }
         pictures_.width = wholeWidth;
         QColor rule = ink_;
-        rule.setAlphaF(0.2F);
+        rule.setAlphaF(0.1F);
         return QStringLiteral(
                    R"(<table border="1" cellspacing="0" cellpadding="%1" style="margin: %2px 0 0 %3px; )"
                    R"(border-collapse: collapse; border-style: solid; border-color: %4;">)")

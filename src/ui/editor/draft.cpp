@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/text_file.h"
+#include "ui/controls/text.h"
 
 namespace lockstep::ui {
 namespace {
@@ -13,6 +14,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kEnoughBytes = 8 * 1024 * 1024; // more than any file that can be opened
+
+[[noreturn]] void refuseDraft(const QString& cause) {
+    throw InputError(cause.toStdString());
+}
 
 fs::file_status statusOf(const fs::path& path) {
     std::error_code unknown;
@@ -53,10 +58,12 @@ void saveInclude(const fs::path& folder, const std::string& file, const std::str
     if (includeOnDisk(folder, file) == text) return;
     std::error_code failure;
     const fs::path root = fs::canonical(folder, failure);
-    if (failure) throw InputError("Could not save in '" + folder.string() + "': " + failure.message() + ".");
+    if (failure)
+        refuseDraft(Draft::tr("Could not save in '%1': %2.").arg(qs(folder.string()), qs(failure.message())));
     const fs::path target = fs::weakly_canonical(root / file, failure);
     if (!failure && std::ranges::mismatch(root, target).in1 != root.end())
-        throw InputError("'" + file + "' is a link out of '" + folder.string() + "'. Choose another folder.");
+        refuseDraft(Draft::tr("'%1' is a link out of '%2'. Choose another folder.")
+                        .arg(qs(file), qs(folder.string())));
     fs::create_directories(target.parent_path(), failure); // if this fails, so does the next line
     saveAtomically(root / file, text);
 }
@@ -73,8 +80,8 @@ Draft Draft::untitled(race::Document document) {
 Draft Draft::open(const fs::path& path) {
     // Reading a pipe would hold up the window.
     if (fs::exists(statusOf(path)) && !fs::is_regular_file(statusOf(path)))
-        throw InputError("'" + path.string() +
-                         "' is not a plain file. Choose a .c, .litmus or .lockstep file.");
+        refuseDraft(
+            tr("'%1' is not a plain file. Choose a .c, .litmus or .lockstep file.").arg(qs(path.string())));
     std::string before = fingerprintOf(path); // first, so that a change in between counts as unseen
     Draft draft = untitled(race::readDocument(path));
     if (!race::isLockstepFile(path)) draft.document.main.name = path.filename();
@@ -164,8 +171,8 @@ void Draft::saveAs(const fs::path& target) {
         originals = document.includes;
     } else {
         if (files.contains(target.filename()) && !isSameFile(target, path))
-            throw InputError("The scenario includes a file called '" + target.filename().string() +
-                             "'. Choose another name.");
+            refuseDraft(tr("The scenario includes a file called '%1'. Choose another name.")
+                            .arg(qs(target.filename().string())));
         // The source goes last, so that it never names an include that is not there.
         for (const auto& [file, text] : files) saveInclude(target.parent_path(), file, text);
         saveAtomically(target, document.main.text);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QCoreApplication>
+
 #include <filesystem>
 #include <map>
 #include <string>
@@ -12,6 +14,9 @@ namespace lockstep::ui {
 // A document that is being edited, and what is known of its files. A `file` is an include's path, or "" for
 // the scenario itself. Whatever touches the disk throws InputError, and then leaves the draft as it was.
 struct Draft {
+    Q_DECLARE_TR_FUNCTIONS(Draft)
+
+public:
     race::Document document;
     std::filesystem::path path;                   // absolute; empty while it has never been saved
     std::string fingerprint;                      // of the bytes last seen at `path`
