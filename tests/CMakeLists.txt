@@ -76,7 +76,7 @@ if(LOCKSTEP_WINDOW)
   add_test(NAME ui/box_opengl COMMAND xvfb-run --auto-servernum $<TARGET_FILE:ui_controls_test> aBoxIsSharpWhenAnAncestorIsScaled)
   set_tests_properties(ui/box_opengl PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;LC_ALL=C.UTF-8")
   lockstep_test(ui/editor USES lockstep_ui lockstep_uiplugin)
-  lockstep_test(ui/desktop USES lockstep_ui lockstep_uiplugin)
+  lockstep_test(ui/desktop USES lockstep_cli lockstep_ui lockstep_uiplugin)
   target_compile_definitions(ui_desktop_test PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>"
     LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}" LOCKSTEP_BUILD="${PROJECT_BINARY_DIR}" LOCKSTEP_CMAKE="${CMAKE_COMMAND}")
   add_dependencies(ui_desktop_test lockstep manual)

@@ -6,7 +6,12 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <algorithm>
+#include <span>
+
 #include "base/text_file.h"
+#include "cli/command_line.h"
+#include "ui/controls/text.h"
 #include "ui/shell/window.h"
 #include "ui/shell/window_state.h"
 
@@ -31,9 +36,15 @@ QStringList capturesOf(const QString& pattern, const QString& text) {
     return found;
 }
 
-QStringList optionsInHelp(const QString& command) {
-    const QString help = outputOf(LOCKSTEP_PROGRAM, (command + " --help").split(' ', Qt::SkipEmptyParts));
-    return capturesOf(R"((?:^  |^  -\w,)(--?\w[\w-]*))", help) + capturesOf(R"(^  -\w,(--[\w-]+))", help);
+// Sorted, and without the positional arguments.
+QStringList spellingsIn(const request::Syntax& syntax) {
+    QStringList spellings;
+    for (const request::Option& option : syntax.options) {
+        if (!option.isPositional()) spellings << qs(option.name);
+        if (!option.shortName.empty()) spellings << qs(option.shortName);
+    }
+    spellings.sort();
+    return spellings;
 }
 
 // The real window, with its state kept in `file`.
@@ -98,7 +109,7 @@ private slots:
             capturesOf("<mime-type type=\"(.*)\"", shared("mime/packages/lockstep.xml"));
         QVERIFY(entry.contains("MimeType=" + types.join(';') + ";\n"));
         for (const QString& option : capturesOf(R"(^Exec=lockstep (--\S+))", entry))
-            QVERIFY(optionsInHelp("").contains(option));
+            QVERIFY(spellingsIn(cli::allCommands().front().syntax).contains(option));
         for (const int side : {48, 256})
             QCOMPARE(
                 QImage(installed(QString("share/icons/hicolor/%1x%1/apps/lockstep.png").arg(side))).width(),
@@ -109,9 +120,11 @@ private slots:
             QVERIFY2(QFile::exists(installed("share/doc/lockstep/" + link)), qPrintable(link));
     }
 
-    void theManualPageAndTheCompletionsFollowHelp() {
-        const QString help = outputOf(LOCKSTEP_PROGRAM, {"--help"});
-        const QStringList commands = capturesOf(R"(^  ([a-z]+) )", help.section("Subcommands:", 1));
+    void theManualPageAndTheCompletionsFollowTheDeclarations() {
+        const std::vector<cli::Command> declared = cli::allCommands();
+        QStringList commands;
+        for (const cli::Command& each : std::span(declared).subspan(1)) commands << qs(each.syntax.name);
+        commands.sort();
         QVERIFY(commands.contains("check"));
         const QString manual = outputOf("gzip", {"-dc", installed("share/man/man1/lockstep.1.gz")})
                                    .remove("\\&")
@@ -120,11 +133,14 @@ private slots:
         const QString zsh = shared("zsh/vendor-completions/_lockstep");
         const QString fish = shared("fish/vendor_completions.d/lockstep.fish");
 
-        for (const QString& command : commands + QStringList{""}) {
-            const bool window = command.isEmpty();
-            QStringList options = optionsInHelp(command);
-            options.removeDuplicates();
-            options.sort();
+        for (const cli::Command& each : declared) {
+            const bool window = &each == &declared.front();
+            const QString command = window ? QString() : qs(each.syntax.name);
+            const QStringList options = spellingsIn(each.syntax);
+            const QString help =
+                outputOf(LOCKSTEP_PROGRAM, (command + " --help").split(' ', Qt::SkipEmptyParts));
+            QVERIFY(
+                std::ranges::all_of(options, [&help](const QString& name) { return help.contains(name); }));
             QVERIFY(options.contains("--verbose"));
             const QString section =
                 manual.section(window ? ".SH OPTIONS" : ".SS lockstep " + command + "\n", 1);
