@@ -1,3 +1,4 @@
+#include "base/input_error.h"
 #include "race/compiler/kernel_names.h"
 #include "race/stepping/explanation.h"
 #include "race/stepping/narration.h"
@@ -443,6 +444,25 @@ private slots:
         const std::optional<Fault> fault = faultOf(run, {});
         QVERIFY(fault);
         QTEST(text(explain(run, *fault)), "expected");
+    }
+
+    void everyModelIsFoundByItsName() {
+        for (const ModelTraits& traits : kModels) {
+            QCOMPARE(parseModel("--model", traits.name), traits.model);
+            QVERIFY(!traits.title.empty() && !traits.description.empty() && !traits.caveat.empty());
+            QVERIFY(traits.whenViolated.find("{}") != std::string_view::npos);
+        }
+    }
+
+    void anUnknownModelIsRefusedWithTheChoices() {
+        QVERIFY(!findModel("TSO"));
+        QString message;
+        try {
+            parseModel("--model", "pso");
+        } catch (const InputError& error) {
+            message = error.what();
+        }
+        QCOMPARE(message, "--model cannot be 'pso'. Choose from: sc, tso.");
     }
 
     void anExplanationKeepsToItsBudget() {
