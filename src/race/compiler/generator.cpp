@@ -325,8 +325,7 @@ private:
     void read(const Place& place, const Type& type, Register to, Program::Origin origin) {
         if (place.home == Home::InRegister) return move(to, place.base, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::LoadLocal : Op::Load,
-                            .ordering = Ordering::Plain,
-                            .plain = true};
+                            .ordering = Ordering::Plain};
         for (const Leaf& leaf : leavesOf(type)) {
             origin.type = leaf.type;
             emit({.action = action,
@@ -341,8 +340,7 @@ private:
     void write(const Place& place, const Type& type, Register from, Op toMemory, Program::Origin origin) {
         if (place.home == Home::InRegister) return move(place.base, from, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::StoreLocal : toMemory,
-                            .ordering = Ordering::Plain,
-                            .plain = true};
+                            .ordering = Ordering::Plain};
         for (const Leaf& leaf : leavesOf(type)) {
             origin.type = leaf.type;
             emit({.action = action,

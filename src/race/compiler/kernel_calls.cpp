@@ -151,7 +151,7 @@ private:
             return make.sequence(bare(name.action), bare({Op::AwaitGrace, name.action.ordering}));
         if (name.form == DecAndLock) return decAndLock();
         if (name.form == TryExchange) return tryExchange();
-        if (name.form == Nothing) return nothing();
+        if (name.form == Nothing) return make.discard(make.addressOf(place_, at));
         assert(name.form == Step);
         return step(place_, values_);
     }
@@ -172,11 +172,6 @@ private:
         Node result = make.primitive(primitive, resultOf(name.action, content, types), at);
         if (name.action.masking != Masking::Save) return result;
         return make.discard(make.assign(otherPlace_, result, at));
-    }
-
-    // No step, though the argument is still evaluated.
-    Node nothing() {
-        return make.discard(place_ == nullptr ? make.intNumber(0, at) : make.addressOf(place_, at));
     }
 
     //     add_unless(count, -1, 1) ? 0 : (lock(l), dec_and_test(count) ? 1 : (unlock(l), 0))

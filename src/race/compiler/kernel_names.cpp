@@ -226,10 +226,9 @@ private:
              "Makes the last lock a barrier, as x86 does anyway.");
         step("smp_mb__after_unlock_lock", {}, barrier(FenceKind::AfterUnlockLock),
              "The same for an unlock and then a lock.");
-        call(Form::Nothing, "barrier", {}, barrier(FenceKind::Compiler),
-             "Restrains the compiler, which reorders nothing here. No step.");
-        call(Form::Nothing, "cpu_relax", {}, barrier(FenceKind::Compiler),
-             "A pause inside a spin loop. No step.");
+        const Action compilerBarrier{.op = Op::CompilerBarrier, .fence = FenceKind::Compiler};
+        step("barrier", {}, compilerBarrier, "Restrains the compiler, which reorders nothing here. No step.");
+        step("cpu_relax", {}, compilerBarrier, "A pause inside a spin loop. No step.");
     }
 
     void atomics() {
@@ -592,8 +591,7 @@ const Type* KernelName::typeIn(const Types& types) const {
 }
 
 std::string KernelName::synopsis() const {
-    const bool isCall =
-        form == Form::Step || form == Form::Synchronize || form == Form::Nothing || form == Form::ThisCpu;
+    const bool isCall = form == Form::Step || form == Form::Synchronize || form == Form::ThisCpu;
     if (parameters.empty() && !isCall) return name;
     std::string list;
     for (const KernelParameter& parameter : parameters) {

@@ -39,7 +39,7 @@ struct KernelName {
         Synchronize,    // starts a grace period and waits for its end
         DecAndLock,     // `action` lowers the count, and its `lock` is taken for the last
         TryExchange,    // `action` is the compare-and-swap
-        Nothing,        // no step
+        Nothing,        // only evaluates its argument
 
         // Calls with a syntax of their own.
         Check, // `action` on a condition

@@ -30,7 +30,8 @@ std::optional<PendingAccess> pendingAccessOf(const Program& program, const Task&
     const bool writes = access == OpTraits::Access::Write;
     if (!writes && access != OpTraits::Access::Read) return std::nullopt;
     if (!isData(task.target(in))) return std::nullopt;
-    return PendingAccess{number, task.pc(), task.target(in), sizeOf(in.scalar), writes, in.action.plain};
+    return PendingAccess{
+        number, task.pc(), task.target(in), sizeOf(in.scalar), writes, in.action.ordering == Ordering::Plain};
 }
 
 bool conflict(const PendingAccess& a, const PendingAccess& b) {

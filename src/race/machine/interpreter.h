@@ -106,6 +106,7 @@ private:
                 outcome_.fail(Cause::Assertion);
                 return false;
             case Op::Cpu: reg(in.to) = memory_.cpu(); break;
+            case Op::CompilerBarrier: break;
 
             case Op::Jump: jump(pc, in.n); return true;
             case Op::JumpIf: jump(pc, a != 0 ? in.n : pc + 1); return true;

@@ -135,6 +135,7 @@ private:
             case Op::Allocate:
             case Op::Assert:
             case Op::Refute:
+            case Op::CompilerBarrier:
             case Op::Cpu: break;
         }
         assert(false && "a task is only ever parked before a step");

@@ -10,26 +10,27 @@ namespace lockstep::race {
 // op_traits.h says which are steps, and what else the engine needs to know of each.
 enum class Op : std::uint8_t {
     // Private computation.
-    Constant,   // to = n
-    Move,       // to = a, converted
-    Binary,     // to = a op b
-    Offset,     // to = the pointer a, plus b elements of n bytes
-    CheckIndex, // 0 <= a < n
-    Jump,       // to n
-    JumpIf,     // a is not 0
-    JumpUnless, // a is 0
-    Call,       // to... = function c(a...); n is c too, if that is known
-    Return,     // a...
-    LoadLocal,  // to = the frame's bytes at a + n, where its private arrays and structs are
-    StoreLocal, // the same = b
-    ClearLocal, // b bytes of the same
-    NewLocal,   // to = a new object of n bytes, which lasts until the function returns
-    Initialise, // the object at a + n = b, before anyone else can know of it
-    Clear,      // b bytes of the same
-    Allocate,   // to = a new object of a bytes; it may sleep if b says so
-    Assert,     // a is not 0
-    Refute,     // a is 0
-    Cpu,        // to = smp_processor_id()
+    Constant,        // to = n
+    Move,            // to = a, converted
+    Binary,          // to = a op b
+    Offset,          // to = the pointer a, plus b elements of n bytes
+    CheckIndex,      // 0 <= a < n
+    Jump,            // to n
+    JumpIf,          // a is not 0
+    JumpUnless,      // a is 0
+    Call,            // to... = function c(a...); n is c too, if that is known
+    Return,          // a...
+    LoadLocal,       // to = the frame's bytes at a + n, where its private arrays and structs are
+    StoreLocal,      // the same = b
+    ClearLocal,      // b bytes of the same
+    NewLocal,        // to = a new object of n bytes, which lasts until the function returns
+    Initialise,      // the object at a + n = b, before anyone else can know of it
+    Clear,           // b bytes of the same
+    Allocate,        // to = a new object of a bytes; it may sleep if b says so
+    Assert,          // a is not 0
+    Refute,          // a is 0
+    Cpu,             // to = smp_processor_id()
+    CompilerBarrier, // does nothing, but marks its place among the accesses
 
     // Steps. Those that touch memory do so at a + n.
     Load,
@@ -37,8 +38,8 @@ enum class Op : std::uint8_t {
     Store,   // b
     Update,  // one atomic read, change and write, with b and c as operands
     CpuAdd,  // b, safe from interrupts but not atomic
-    Fence,
-    Barrier, // one that orders nothing which sc and tso do not order already
+    Fence,   // the Full one
+    Barrier, // any other FenceKind: sc and tso keep its order anyway
     Lock,
     TryLock,
     Unlock,
@@ -116,7 +117,6 @@ struct Action {
     Masking masking = Masking::None;
     bool counted = false; // on a refcount_t
     bool onBit = false;   // b is the mask of one bit
-    bool plain = false;   // written in plain C, and so able to be a data race
 };
 
 inline constexpr Action kFullFence{.op = Op::Fence, .fence = FenceKind::Full};

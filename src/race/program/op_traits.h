@@ -50,6 +50,7 @@ consteval OpTraits defineTraits(Op op) {
         case Op::Allocate:
         case Op::Assert:
         case Op::Refute:
+        case Op::CompilerBarrier:
         case Op::Cpu: return {.isStep = false};
 
         case Op::Load:

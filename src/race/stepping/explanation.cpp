@@ -353,7 +353,7 @@ private:
             const Action action = program_.instruction(pc).action;
             return format("{} is about to {} it at {} ({})", machine_.taskName(task),
                           traitsOf(action.op).access == OpTraits::Access::Write ? "write" : "read",
-                          inspector_.lineOf(pc), action.plain ? "plain" : "marked");
+                          inspector_.lineOf(pc), action.ordering == Ordering::Plain ? "plain" : "marked");
         };
         return format("Nothing orders two accesses to {}: {}, and {}.", place(),
                       access(fault_.task, fault_.pc), access(fault_.otherTask, fault_.otherPc));

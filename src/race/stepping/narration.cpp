@@ -134,6 +134,7 @@ private:
             case Op::Allocate:
             case Op::Assert:
             case Op::Refute:
+            case Op::CompilerBarrier:
             case Op::Cpu: break;
         }
         assert(false && "an outcome's pc is always that of a step");

@@ -6,6 +6,7 @@
 
 #include "base/text_file.h"
 #include "race/program/bounds.h"
+#include "race/program/op_traits.h"
 #include "race/scenario/document.h"
 #include "race/stepping/inspector.h"
 #include "support/scenarios.h"
@@ -254,6 +255,7 @@ private slots:
         row("spin_trylock(&l); spin_is_locked(&l); spin_unlock_irq(&l);", "acquire relaxed release");
         row("wait_for_completion(&c); complete(&c);", "acquire release");
         row("rcu_assign_pointer(p, rcu_dereference(p)); RCU_INIT_POINTER(p, 0);", "relaxed release relaxed");
+        row("x = 1; barrier(); cpu_relax(); y = 1;", "plain compiler compiler plain");
         row("synchronize_rcu();", "full full");
     }
 
