@@ -97,7 +97,7 @@ int LabSession::variant() const {
 QString LabSession::guide() const {
     const QString name = qs(lab().name);
     QStringList parts;
-    if (lab().incident) parts << "### What happened" << qs(lab().incident->story);
+    if (lab().incident) parts << "### " + tr("What happened") << qs(lab().incident->story);
     parts << guideSection(name, qs(config().variant()));
     if (mode_ != Compare) parts << guideSection(name, paced() ? "paced" : "full speed");
     return parts.join("\n\n");
@@ -146,7 +146,7 @@ QString LabSession::change(const QString& key, const QString& text) {
     if (current.threads() == before.threads() && current.values() == before.values()) return {};
 
     if (name == kThreadsKey) {
-        start(qs(plural(current.threads(), "thread")), true);
+        start(counted(current.threads(), tr("%1 thread"), tr("%1 threads")), true);
     } else if (const threads::Setting& setting = lab().setting(name);
                setting.use == threads::Setting::Use::Live && mode_ != Compare) {
         if (run() != nullptr) run()->adjust(name, current[name]);
@@ -163,7 +163,7 @@ int LabSession::valueAtSlider(const QString& key, double position) const {
 
 void LabSession::restoreDefaults() {
     (paced() ? pacedConfig_ : timedConfig_) = staged(paced());
-    start("defaults", true);
+    start(tr("defaults"), true);
 }
 
 void LabSession::reset() {

@@ -1,5 +1,7 @@
 #include "ui/lab/setting_rows.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,7 +16,8 @@ threads::Setting threadsSetting(const threads::Lab& lab) {
             .label = lab.threadsLabel,
             .min = 1,
             .max = request::LabPage::kMostThreads,
-            .help = "Each is a real thread, and stands for a CPU."};
+            .help = QCoreApplication::translate("Settings", "Each is a real thread, and stands for a CPU.")
+                        .toStdString()};
 }
 
 double logOfOffset(const threads::Setting& setting, std::int64_t value) {

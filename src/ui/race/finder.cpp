@@ -13,27 +13,33 @@ namespace {
 constexpr double kSearchSeconds = 24 * 3600; // the user can cancel
 constexpr race::SearchLimits kHint{.seconds = 5, .bytes = std::size_t{256} << 20};
 
-std::string statesOf(std::uint64_t count) {
-    return plural(static_cast<std::int64_t>(count), "state");
+QString statesOf(std::uint64_t count) {
+    return counted(count, Finder::tr("%1 state"), Finder::tr("%1 states"));
 }
 
-std::string hintFrom(const race::Machine& machine, const std::vector<race::Lead>& leads) {
+QString stepsOf(std::int64_t count) {
+    return counted(count, Finder::tr("%1 step"), Finder::tr("%1 steps"));
+}
+
+QString hintFrom(const race::Machine& machine, const std::vector<race::Lead>& leads) {
     std::map<race::FaultKind, std::vector<std::string>> byKind;
     std::vector<std::string> safe;
     std::vector<std::string> unknown;
     for (const auto& [actor, found] : leads) {
         const std::string& name = machine.actor(actor).name;
         for (const race::Finding& fault : found.faults)
-            byKind[fault.kind].push_back(name + " (" + plural(std::ssize(fault.schedule), "step") + ")");
+            byKind[fault.kind].push_back(name + " (" + stepsOf(std::ssize(fault.schedule)).toStdString() +
+                                         ")");
         if (found.faults.empty()) (found.limits.empty() ? safe : unknown).push_back(name);
     }
-    if (byKind.empty() && unknown.empty()) return "No fault is possible from here.";
-    std::string text;
+    if (byKind.empty() && unknown.empty()) return Finder::tr("No fault is possible from here.");
+    QString text = byKind.empty() ? QString() : Finder::tr("Who can still lead to a fault?") + " ";
     for (const auto& [kind, actors] : byKind)
-        text += "To " + std::string(nameOf(kind)) + ": " + race::joined(actors) + ". ";
-    if (!safe.empty()) text += "No fault is possible after a step of " + race::joined(safe) + ". ";
-    if (!unknown.empty()) text += "Too much to search after " + race::joined(unknown) + ".";
-    return (byKind.empty() ? "" : "Who can still lead to a fault? ") + text;
+        text += Finder::tr("To %1: %2.").arg(qs(nameOf(kind)), qs(race::joined(actors))) + " ";
+    if (!safe.empty())
+        text += Finder::tr("No fault is possible after a step of %1.").arg(qs(race::joined(safe))) + " ";
+    if (!unknown.empty()) text += Finder::tr("Too much to search after %1.").arg(qs(race::joined(unknown)));
+    return text;
 }
 
 } // namespace
@@ -64,9 +70,9 @@ void Finder::find() {
 }
 
 void Finder::showProgress() {
-    headline_ = "Searching…";
-    detail_ = qs(statesOf(search_.progress()->states) + " so far, up to " +
-                 plural(search_.progress()->depth, "step") + " deep.");
+    headline_ = tr("Searching…");
+    detail_ = tr("%1 so far, up to %2 deep.")
+                  .arg(statesOf(search_.progress()->states), stepsOf(search_.progress()->depth));
     emit changed();
 }
 
@@ -75,16 +81,15 @@ void Finder::report(const race::Findings& found) {
     const race::Model model = stepper_.machine()->rules().model;
     findings_ = found.faults;
     verdict_ = qs(nameOf(found.verdict()));
-    headline_ = verdict_.left(1).toUpper() + verdict_.mid(1) + " under " + qs(nameOf(model));
+    headline_ = tr("%1 under %2").arg(verdict_.left(1).toUpper() + verdict_.mid(1), qs(nameOf(model)));
     for (const race::Finding& fault : findings_)
-        faultLabels_ << qs(std::string(nameOf(fault.kind)) + " · " +
-                           plural(std::ssize(fault.schedule), "step"));
-    const std::string reach =
-        found.limits.empty()
-            ? "Every interleaving was covered, in " + statesOf(found.states) + ". "
-            : "Cut off by " + describe(found.limits) + " after " + statesOf(found.states) +
-                  (findings_.empty() ? ", so faults may exist. " : ", so other faults may exist. ");
-    detail_ = qs(reach) + qs(caveatOf(model));
+        faultLabels_ << qs(nameOf(fault.kind)) + " · " + stepsOf(std::ssize(fault.schedule));
+    const QString cutOff = findings_.empty() ? tr("Cut off by %1 after %2, so faults may exist.")
+                                             : tr("Cut off by %1 after %2, so other faults may exist.");
+    const QString reach = found.limits.empty()
+                              ? tr("Every interleaving was covered, in %1.").arg(statesOf(found.states))
+                              : cutOff.arg(qs(describe(found.limits)), statesOf(found.states));
+    detail_ = reach + " " + qs(caveatOf(model));
     emit changed();
 }
 
@@ -115,14 +120,14 @@ void Finder::setHinting(bool on) {
 void Finder::askForHint() {
     hintSearch_.abandon();
     const bool asks = hinting_ && !stepper_.ended();
-    hint_ = asks ? "Looking ahead…" : "";
+    hint_ = asks ? tr("Looking ahead…") : QString();
     emit hintChanged();
     if (!asks) return;
     const auto work = [machine = stepper_.machine(),
                        state = stepper_.run()->state()](race::SearchMonitor& watch) {
         race::SearchLimits allowance = kHint;
         allowance.watch = &watch;
-        return qs(hintFrom(*machine, leadsFrom(*machine, state, allowance)));
+        return hintFrom(*machine, leadsFrom(*machine, state, allowance));
     };
     const auto show = [this](const QString& hint) {
         hint_ = hint;

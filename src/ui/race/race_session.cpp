@@ -43,9 +43,9 @@ void RaceSession::open(race::Document document) {
     }
     outcomes_.setProgram(stepper_.loaded() ? stepper_.machine()->sharedProgram() : nullptr);
     settings_.assign(rows);
-    settingsLabel_ = rows.size() == 1
-                         ? rows[0]["name"].toString().left(14) + " = " + rows[0]["value"].toString().left(8)
-                         : "Settings";
+    settingsLabel_ = rows.size() == 1 ? settings_.valueIn(rows[0], "name").toString().left(14) + " = " +
+                                            settings_.valueIn(rows[0], "value").toString().left(8)
+                                      : tr("Settings");
     emit changed();
 }
 
@@ -91,7 +91,7 @@ void RaceSession::setRaces(bool on) {
 QString RaceSession::setDefine(const QString& name, const QString& value) {
     bool whole = false;
     const qlonglong number = value.trimmed().toLongLong(&whole);
-    if (!whole) return "Give a whole number.";
+    if (!whole) return tr("Give a whole number.");
     race::Document document = document_;
     document.defines[name.toStdString()] = std::to_string(number);
     try {

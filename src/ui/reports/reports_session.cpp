@@ -19,7 +19,9 @@ ReportSource fileSource(const std::filesystem::path& path) {
     return {path.filename().string(), [path] {
                 // A pipe with no writer would hold the reading thread for ever.
                 if (std::error_code missing; std::filesystem::is_fifo(path, missing))
-                    throw InputError("'" + path.string() + "' is a pipe. Save the report to a file first.");
+                    throw InputError(ReportsSession::tr("'%1' is a pipe. Save the report to a file first.")
+                                         .arg(qs(path.string()))
+                                         .toStdString());
                 return readFile(path, reports::kMostBytes);
             }};
 }
@@ -29,8 +31,10 @@ ReportSource textSource(std::string title, std::string text) {
 }
 
 reports::Table linesOf(const OpenReport& open) {
-    return {{{"line", "", [](std::size_t row) { return std::to_string(row + 1); }},
-             {"text", "", [&open](std::size_t row) { return std::string(open.line(row)); }}},
+    return {{{ReportsSession::tr("line").toStdString(), "",
+              [](std::size_t row) { return std::to_string(row + 1); }},
+             {ReportsSession::tr("text").toStdString(), "",
+              [&open](std::size_t row) { return std::string(open.line(row)); }}},
             open.lineStarts.size()};
 }
 
@@ -75,24 +79,24 @@ Shelf::Reports ReportsSession::keptFor(bool asAfter) const {
 
 void ReportsSession::openFiles(const QList<QUrl>& urls, bool asAfter) {
     if (urls.isEmpty()) return;
-    if (urls.size() > 2) return fail("Open one report, or two to compare.");
+    if (urls.size() > 2) return fail(tr("Open one report, or two to compare."));
     std::vector<ReportSource> sources;
     for (const QUrl& url : urls) {
         if (!url.isLocalFile())
-            return fail("That is not a file on this machine. Save it first, or paste its text.");
+            return fail(tr("That is not a file on this machine. Save it first, or paste its text."));
         sources.push_back(fileSource(QFile::encodeName(url.toLocalFile()).toStdString()));
     }
     load(keptFor(asAfter && urls.size() == 1), sources);
 }
 
 void ReportsSession::openText(const QString& text, bool asAfter) {
-    load(keptFor(asAfter), {textSource("Pasted text", text.toStdString())});
+    load(keptFor(asAfter), {textSource(tr("Pasted text").toStdString(), text.toStdString())});
 }
 
 void ReportsSession::browse(bool asAfter) {
     QList<QUrl> urls;
     for (const QString& path : QFileDialog::getOpenFileNames(
-             nullptr, asAfter ? "Open the report from after" : "Open a report, or two to compare"))
+             nullptr, asAfter ? tr("Open the report from after") : tr("Open a report, or two to compare")))
         urls << QUrl::fromLocalFile(path);
     openFiles(urls, asAfter);
 }
@@ -101,7 +105,7 @@ void ReportsSession::paste(bool asAfter) {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
     if (data != nullptr && !data->urls().isEmpty()) return openFiles(data->urls(), asAfter);
     if (data == nullptr || data->text().isEmpty())
-        return fail("There is no text on the clipboard. Copy a report first.");
+        return fail(tr("There is no text on the clipboard. Copy a report first."));
     openText(data->text(), asAfter);
 }
 
@@ -178,12 +182,13 @@ void ReportsSession::setFigure(int figure) {
 }
 
 void ReportsSession::showWarning(int index) {
-    static const QRegularExpression kPlace("^(?:(Before|After): )?Line (\\d+):");
-    const QRegularExpressionMatch place = kPlace.match(warnings().value(index));
+    static const QRegularExpression kPlace("^Line (\\d+):");
+    const auto [side, text] = warningsBySide().value(index);
+    const QRegularExpressionMatch place = kPlace.match(text);
     if (!place.hasMatch()) return;
-    if (view_ == Compared) view_ = place.captured(1) == "After" ? After : Before;
+    view_ = side == After ? After : Before;
     setShowsText(true);
-    table_.setCurrent(place.captured(2).toInt() - 1);
+    table_.setCurrent(place.captured(1).toInt() - 1);
 }
 
 const OpenReport* ReportsSession::shown() const {
@@ -248,12 +253,26 @@ QString ReportsSession::notes() const {
     return all.join(' ');
 }
 
+QList<std::pair<ReportsSession::View, QString>> ReportsSession::warningsBySide() const {
+    QList<std::pair<View, QString>> all;
+    const auto add = [&all](View side, const std::vector<std::string>& warnings) {
+        for (const std::string& warning : warnings) all.append({side, qs(warning)});
+    };
+    if (view_ == Compared) {
+        add(Compared, shelf_->comparison->warnings);
+        add(Before, shelf_->reports[0]->report.warnings);
+        add(After, shelf_->reports[1]->report.warnings);
+    } else if (shown() != nullptr) {
+        add(view_, shown()->report.warnings);
+    }
+    return all;
+}
+
 QList<QString> ReportsSession::warnings() const {
-    if (view_ != Compared) return shown() == nullptr ? QStringList() : qs(shown()->report.warnings);
-    QStringList all = qs(shelf_->comparison->warnings);
-    for (std::size_t side = 0; side < 2; ++side) {
-        for (const std::string& warning : shelf_->reports[side]->report.warnings)
-            all << (side == 0 ? "Before: " : "After: ") + qs(warning);
+    QList<QString> all;
+    for (const auto& [side, text] : warningsBySide()) {
+        const QString form = side == Before ? tr("Before: %1") : tr("After: %1");
+        all << (side == view_ ? text : form.arg(text));
     }
     return all;
 }
@@ -275,7 +294,7 @@ QList<QString> ReportsSession::figures() const {
 
 QList<QString> ReportsSession::evidenceTitles() {
     QList<QString> names;
-    for (const Evidence& each : kEvidence) names << each.title;
+    for (const Evidence& each : kEvidence) names << QCoreApplication::translate("Evidence", each.title);
     return names;
 }
 

@@ -88,6 +88,8 @@ signals:
 
 private:
     [[nodiscard]] const OpenReport* shown() const; // in a comparison, the first
+    // Each with the report that it is about, or Compared if it is about the two together.
+    [[nodiscard]] QList<std::pair<View, QString>> warningsBySide() const;
     void load(Shelf::Reports kept, std::vector<ReportSource> sources);
     [[nodiscard]] Shelf::Reports keptFor(bool asAfter) const;
     void adopt(std::shared_ptr<const Shelf> shelf);

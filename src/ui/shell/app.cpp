@@ -147,11 +147,11 @@ void App::tryLock(qint64 holdNs) {
 }
 
 QString App::usableCpus() const {
-    return qs(plural(host_.usableCpus(), "CPU") + " usable");
+    return counted(host_.usableCpus(), tr("%1 CPU usable"), tr("%1 CPUs usable"));
 }
 
 QString App::processor() const {
-    return qs(host_.cpuModel + ", " + plural(host_.cores, "core"));
+    return qs(host_.cpuModel) + ", " + counted(host_.cores, tr("%1 core"), tr("%1 cores"));
 }
 
 bool App::startsDark() {

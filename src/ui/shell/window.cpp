@@ -108,7 +108,8 @@ void whenStill(QQuickWindow& window, const std::function<void()>& action) {
 } // namespace
 
 void prepareQuick() {
-    // Without a GPU, OpenGL costs about eight times the CPU, and takes it from the threads being measured.
+    // Always the software renderer. Without a GPU, OpenGL costs about eight times the CPU, and takes it from
+    // the threads being measured. See Box for what that renderer draws badly.
     QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
     QQuickStyle::setStyle("Basic");
 }
