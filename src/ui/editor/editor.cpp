@@ -36,7 +36,7 @@ constexpr std::array kTemplates{
 
 race::Document fromTemplate(const Template& chosen) {
     QFile file(QStringLiteral(":/qt/qml/Lockstep/templates/%1").arg(chosen.name));
-    file.open(QIODevice::ReadOnly);
+    if (!file.open(QIODevice::ReadOnly)) qFatal("The template %s is not built in", chosen.name);
     return {.main = {"untitled" + fs::path(chosen.name).extension().string(), file.readAll().toStdString()}};
 }
 
