@@ -65,7 +65,7 @@ QString MeasureSession::hostWarnings() const {
 void MeasureSession::showMachine() {
     const ResultsView::Entry* entry = results_.selected();
     if (entry == nullptr || entry->measuredHere || showsOwnMachine_) {
-        machine_.show("This machine", host_, latency_);
+        machine_.show(tr("This machine"), host_, latency_);
     } else {
         machine_.show(qs(entry->sweep.name), entry->sweep.results.host, entry->sweep.results.latency);
     }
@@ -104,7 +104,9 @@ void MeasureSession::start() {
     if (sweeping_) return;
     attempt([this] {
         const threads::SweepPlan plan = form_.plan();
-        results_.add({.sweep = {"This machine", {plan, host_}}, .measuredHere = true, .growing = true});
+        results_.add({.sweep = {tr("This machine").toStdString(), {plan, host_}},
+                      .measuredHere = true,
+                      .growing = true});
         cancel();
         const auto sweep = [this, plan, host = host_](const Job<>::Run& run) {
             std::this_thread::sleep_for(100ms); // the window is about to draw the new view
@@ -141,10 +143,10 @@ void MeasureSession::drawBetweenRuns(const Job<>::Run& run, const threads::Sweep
 void MeasureSession::finishSweep(threads::SweepEnd end) {
     sweeping_ = false;
     const threads::SweepResults& results = end.results;
-    const std::string runs = plural(static_cast<std::int64_t>(results.runs()), "run");
+    const QString runs = counted(results.runs(), tr("%1 run"), tr("%1 runs"));
     share_ = static_cast<double>(results.runs()) / static_cast<double>(results.plan.runs());
-    status_ = qs(results.complete ? "Done: " + runs + " in " + threads::formatSpan(results.elapsed)
-                                  : "Stopped after " + runs);
+    status_ = results.complete ? tr("Done: %1 in %2").arg(runs, qs(threads::formatSpan(results.elapsed)))
+                               : tr("Stopped after %1").arg(runs);
     error_ = qs(end.failure);
     if (!end.failure.empty()) log::error(end.failure);
     if (results.runs() > 0) latency_ = results.latency;
@@ -176,7 +178,8 @@ void MeasureSession::open(const QStringList& paths) {
     error_ = errors.mid(0, kMostErrorsShown).join('\n');
     if (errors.size() > kMostErrorsShown)
         error_ +=
-            qs("\n" + plural(errors.size() - kMostErrorsShown, "more file") + " could not be opened either.");
+            "\n" + counted(errors.size() - kMostErrorsShown, tr("%1 more file could not be opened either."),
+                           tr("%1 more files could not be opened either."));
     emit changed();
 }
 
@@ -191,9 +194,11 @@ void MeasureSession::save(const QString& path) {
     attempt([this, &path] {
         threads::SweepResults kept = results_.selected()->sweep.results;
         if (results_.selected()->growing)
-            kept.warnings.push_back("The sweep was saved while it was running; it holds " +
-                                    std::to_string(kept.runs()) + " of its " +
-                                    std::to_string(kept.plan.runs()) + " runs.");
+            kept.warnings.push_back(
+                tr("The sweep was saved while it was running; it holds %1 of its %2 runs.")
+                    .arg(kept.runs())
+                    .arg(kept.plan.runs())
+                    .toStdString());
         saveAtomically(path.toStdString(), resultsJson(kept));
         results_.markSaved(results_.selectedIndex(), stemOf(path));
     });
@@ -207,21 +212,21 @@ void MeasureSession::exportCsv(const QString& path) {
 }
 
 void MeasureSession::askToOpen() {
-    askWhatToOpen("Open results", "Sweeps (*.json);;All files (*)",
+    askWhatToOpen(tr("Open results"), tr("Sweeps (*.json);;All files (*)"),
                   std::bind_front(&MeasureSession::open, this));
 }
 
 void MeasureSession::askToSave() {
     if (!results_.hasRuns()) return;
     const threads::SweepResults& results = results_.selected()->sweep.results;
-    askWhereToSave("Save the results", qs(results.plan.lab().name + " " + results.machine()), "json",
+    askWhereToSave(tr("Save the results"), qs(results.plan.lab().name + " " + results.machine()), "json",
                    std::bind_front(&MeasureSession::save, this));
 }
 
 void MeasureSession::askToExportCsv() {
     if (!results_.hasRuns()) return;
-    askWhereToSave("Export a row for each run",
-                   qs(results_.selected()->sweep.results.plan.lab().name + " runs"), "csv",
+    askWhereToSave(tr("Export a row for each run"),
+                   tr("%1 runs").arg(qs(results_.selected()->sweep.results.plan.lab().name)), "csv",
                    std::bind_front(&MeasureSession::exportCsv, this));
 }
 
