@@ -8,13 +8,14 @@ Card {
     id: grid
 
     required property ReportTable table
-    readonly property int type: table.type
+    readonly property int type: room > 1400 ? Theme.bodyFont : table.crowded ? Theme.noteFont : Theme.controlFont
     readonly property int rowHeight: type + 11
     readonly property real room: width - 30
 
     objectName: "table"
     implicitHeight: 13 + header.height + Math.max(1, table.count) * rowHeight
-    onRoomChanged: table.fit(room)
+    onRoomChanged: table.fit(room, type)
+    onTypeChanged: table.fit(room, type)
 
     Item {
         x: Theme.itemGap

@@ -24,6 +24,13 @@ class Ink : public QObject {
     Q_PROPERTY(QStringList threads MEMBER threads NOTIFY changed)
     Q_PROPERTY(QStringList versions MEMBER versions NOTIFY changed)
     Q_PROPERTY(QString family MEMBER family NOTIFY changed)
+    Q_PROPERTY(int leastFont MEMBER leastFont NOTIFY changed)
+    Q_PROPERTY(int crowdedFont MEMBER crowdedFont NOTIFY changed)
+    Q_PROPERTY(int labelFont MEMBER labelFont NOTIFY changed)
+    Q_PROPERTY(int noteFont MEMBER noteFont NOTIFY changed)
+    Q_PROPERTY(int bodyFont MEMBER bodyFont NOTIFY changed)
+    Q_PROPERTY(int leadFont MEMBER leadFont NOTIFY changed)
+    Q_PROPERTY(int titleFont MEMBER titleFont NOTIFY changed)
     Q_PROPERTY(double zoom MEMBER zoom NOTIFY changed)
 
 public:
@@ -56,6 +63,8 @@ public:
     QColor paper, text, muted, line, accent, holding, waiting, danger, helper;
     QStringList threads, versions;
     QString family;
+    int leastFont = 0, crowdedFont = 0, labelFont = 0, noteFont = 0, bodyFont = 0, leadFont = 0,
+        titleFont = 0;
     double zoom = 1;
 
 signals:

@@ -124,7 +124,7 @@ void TimelineItem::paintLanes(QPainter& painter) const {
         if (chip.top() < freeFrom || (intrudes && lane > 0)) continue;
         freeFrom = chip.bottom() + 0.5;
         painter.fillRect(QRectF(kLeft, std::floor(middle), width() - kLeft - kRight, 1), ink()->line);
-        painter.setFont(ink()->font(chipHeight >= 15 ? 11 : 9, QFont::DemiBold));
+        painter.setFont(ink()->font(chipHeight >= 15 ? ink()->labelFont : ink()->leastFont, QFont::DemiBold));
         painter.setPen(Qt::NoPen);
         painter.setBrush(ink()->threadColour(player_->hueOf(lane)));
         painter.drawRoundedRect(chip, chipHeight / 2, chipHeight / 2);
@@ -136,7 +136,7 @@ void TimelineItem::paintLanes(QPainter& painter) const {
 void TimelineItem::paintBand(QPainter& painter, const Stretch& band) const {
     const QRectF area(band.from, 0, std::max(1.0, band.to - band.from - 1), laneTop(player_->lanes()));
     painter.fillRect(area, Ink::faded(ink()->accent, 0.13F));
-    painter.setFont(ink()->font(11, QFont::DemiBold));
+    painter.setFont(ink()->font(ink()->labelFont, QFont::DemiBold));
     painter.setPen(ink()->accent);
     const QString label =
         tr("grace period, gp_seq %1 → %2").arg(band.state.tag).arg(threads::gpEnd(band.state.tag));
@@ -169,7 +169,7 @@ void TimelineItem::paintStretch(QPainter& painter, const Stretch& stretch) const
     painter.drawRoundedRect(bar, 3, 3);
 
     const QString version = tr("v%1").arg(stretch.state.tag);
-    painter.setFont(ink()->font(10, QFont::DemiBold));
+    painter.setFont(ink()->font(ink()->crowdedFont, QFont::DemiBold));
     if (activity == Activity::Reading && stretch.state.tag != 0 && thickness >= 10 &&
         painter.fontMetrics().horizontalAdvance(version) + 5 < bar.width()) {
         painter.setPen(QColor(20, 26, 38)); // version colours are light in both themes

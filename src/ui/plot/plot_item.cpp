@@ -179,7 +179,7 @@ void addMark(QCustomPlot& plot, const ChartSpec::Mark& mark, int row, const Ink&
     label->position->setCoords(mark.x, 0);
     label->setPositionAlignment(Qt::AlignLeft | Qt::AlignTop);
     label->setPadding({4, 13 * row, 0, 0});
-    label->setFont(ink.font(11, QFont::DemiBold));
+    label->setFont(ink.font(ink.labelFont, QFont::DemiBold));
     label->setColor(ink.text);
     label->setText(mark.label);
 }
@@ -213,7 +213,7 @@ void PlotItem::updatePolish() {
     }
     plot_->clearPlottables();
     plot_->clearItems();
-    const int type = points.width() > 900 && points.height() > 480 ? 14 : 11;
+    const int type = points.width() > 900 && points.height() > 480 ? ink()->bodyFont : ink()->labelFont;
     dress(*plot_->xAxis, spec.x, points.width() * 11 / type / (spec.x.names.isEmpty() ? 70 : 45), type,
           *ink());
     dress(*plot_->yAxis, spec.y, points.height() * 11 / type / 45, type, *ink());

@@ -38,7 +38,7 @@ int ScheduleItem::taskOf(int index) const {
 void ScheduleItem::updatePolish() {
     tasks_.clear();
     if (stepper_.isNull() || !stepper_->loaded() || ink() == nullptr) return;
-    const QFontMetricsF metrics(ink()->font(12, QFont::Medium));
+    const QFontMetricsF metrics(ink()->font(ink()->noteFont, QFont::Medium));
     left_ = 0;
     for (int task = 0; task < stepper_->lanes(); ++task)
         left_ = std::max(left_, metrics.horizontalAdvance(qs(stepper_->machine()->taskName(task))));
@@ -97,10 +97,10 @@ void ScheduleItem::paintLane(QPainter& painter, int lane) const {
     painter.drawEllipse(QPointF(10, middle), radius, radius);
     if (pitch < 12) return;
     painter.setPen(Qt::white);
-    painter.setFont(ink()->font(10, QFont::Bold));
+    painter.setFont(ink()->font(ink()->crowdedFont, QFont::Bold));
     painter.drawText(QRectF(0, middle - 10, 20, 20), Qt::AlignCenter, Stepper::letter(hue));
     painter.setPen(ink()->muted);
-    painter.setFont(ink()->font(12, QFont::Medium));
+    painter.setFont(ink()->font(ink()->noteFont, QFont::Medium));
     painter.drawText(QRectF(25, middle - 10, left_ - 28, 20), Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(qs(stepper_->machine()->taskName(task)),
                                                       Qt::ElideMiddle, static_cast<int>(left_) - 28));
@@ -129,7 +129,7 @@ void ScheduleItem::paintStep(QPainter& painter, int index) const {
     }
     if (cell.height() < 11) return;
     painter.setPen(drain || ahead ? ink()->text : QColor(Qt::white));
-    painter.setFont(ink()->font(index >= 999 ? 9 : 11, QFont::DemiBold));
+    painter.setFont(ink()->font(index >= 999 ? ink()->leastFont : ink()->labelFont, QFont::DemiBold));
     painter.drawText(cell, Qt::AlignCenter, QString::number(index + 1));
 }
 

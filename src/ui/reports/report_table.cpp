@@ -55,13 +55,14 @@ void ReportTable::describeColumns() {
         rows.append(
             {{"place", rows.size()}, {"heading", qs(column.heading)}, {"meaning", qs(column.meaning)}});
     }
-    fit(room_);
+    fit(room_, fontSize_);
     columns_.assign(rows);
 }
 
-void ReportTable::fit(double room) {
+void ReportTable::fit(double room, int fontSize) {
     constexpr double kLeastForWords = 170;
     room_ = room;
+    fontSize_ = fontSize;
     widths_.clear();
     double give = 0;
     for (const auto& column : table_.columns) {
@@ -71,7 +72,7 @@ void ReportTable::fit(double room) {
                                         : std::max(hyphen, column.heading.size() - hyphen);
         const auto letters = static_cast<double>(letters_[widths_.size()]);
         widths_ << std::max(static_cast<double>(heading) * 0.5, letters * (column.number ? 0.55 : 0.605)) *
-                           type() +
+                           fontSize +
                        (column.number ? 11 : 18);
         give += column.number ? 0 : std::max(0.0, widths_.back() - kLeastForWords);
     }

@@ -16,8 +16,7 @@ class ReportTable : public QAbstractListModel {
     Q_PROPERTY(QList<double> widths MEMBER widths_ NOTIFY fitted)
     Q_PROPERTY(QList<bool> numeric MEMBER numeric_ NOTIFY fitted)
     Q_PROPERTY(double totalWidth MEMBER totalWidth_ NOTIFY fitted)
-    Q_PROPERTY(bool crowded READ crowded NOTIFY fitted) // so that headings break at their hyphen
-    Q_PROPERTY(int type READ type NOTIFY fitted)        // the size of its text
+    Q_PROPERTY(bool crowded READ crowded NOTIFY changed) // so that headings break at their hyphen
     Q_PROPERTY(int count READ count NOTIFY changed)
     Q_PROPERTY(int sortColumn MEMBER sortColumn_ NOTIFY changed) // -1 in the report's own order
     Q_PROPERTY(bool descending MEMBER descending_ NOTIFY changed)
@@ -35,10 +34,9 @@ public:
     [[nodiscard]] std::optional<std::size_t> chosen() const; // the current row's place in the Table
 
     [[nodiscard]] bool crowded() const { return table_.columns.size() > 10; }
-    [[nodiscard]] int type() const { return room_ > 1400 ? 14 : 13 - (crowded() ? 1 : 0); }
 
     // Words give way before numbers do. If that is not enough, the columns are wider than `room`.
-    Q_INVOKABLE void fit(double room);
+    Q_INVOKABLE void fit(double room, int fontSize);
 
     // Choosing the same column again turns the order round.
     Q_INVOKABLE void sortBy(int column);
@@ -66,6 +64,7 @@ private:
     QList<double> widths_;
     QList<bool> numeric_;
     double room_ = 0;
+    int fontSize_ = 0;
     double totalWidth_ = 0;
     int sortColumn_ = -1;
     bool descending_ = true;

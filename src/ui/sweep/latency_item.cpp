@@ -52,7 +52,8 @@ void LatencyItem::paint(QPainter* painter) {
     const double most = std::ranges::max(map.figures());
     const QRectF area = grid();
     const double side = area.width() / static_cast<double>(map.cpus.size());
-    painter->setFont(ink()->font(std::clamp(qRound(side / 4.5), 10, 22), QFont::DemiBold));
+    painter->setFont(
+        ink()->font(std::clamp(qRound(side / 4.5), ink()->crowdedFont, ink()->titleFont), QFont::DemiBold));
     for (std::size_t row = 0; row < map.cpus.size(); ++row) {
         for (std::size_t column = 0; column < map.cpus.size(); ++column) {
             const double ns = map.ns[row][column];
@@ -75,7 +76,7 @@ void LatencyItem::paintAxes(QPainter& painter) const {
     const std::vector<int>& cpus = machine()->latency().cpus;
     const QRectF area = grid();
     const double side = area.width() / static_cast<double>(cpus.size());
-    painter.setFont(ink()->font(11));
+    painter.setFont(ink()->font(ink()->labelFont));
     painter.setPen(ink()->muted);
     for (std::size_t index = 0; index < cpus.size(); ++index) {
         const double middle = side * (static_cast<double>(index) + 0.5);

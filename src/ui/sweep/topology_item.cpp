@@ -57,19 +57,19 @@ QString labelOf(const Part& part, double unit) {
     }
 }
 
-int typeSize(double unit) {
-    return std::clamp(qRound(unit * 0.3), 10, 16);
+int typeSize(double unit, const Ink& ink) {
+    return std::clamp(qRound(unit * 0.3), ink.crowdedFont, ink.leadFont + 1);
 }
 
 // Sets the part's size, and its parts' places: in rows of equal length that are at most `width` wide.
-void arrange(Part& part, double unit, double width) {
+void arrange(Part& part, double unit, double width, const Ink& ink) {
     if (part.kind == Kind::Cpu) return part.area.setSize({unit * (unit < kRoomyUnit ? 1.5 : 1.8), unit});
     const double gap = std::clamp(unit / 7, 1.0, 10.0);
     const double edge = part.kind == Kind::Machine ? 0 : part.kind == Kind::Core ? gap : gap + 1;
     const bool labelled = unit >= 6 && !labelOf(part, unit).isEmpty();
     double widest = 1;
     for (Part& each : part.parts) {
-        arrange(each, unit, width - 2 * edge);
+        arrange(each, unit, width - 2 * edge, ink);
         widest = std::max(widest, each.area.width());
     }
     const auto count = static_cast<double>(part.parts.size());
@@ -77,7 +77,7 @@ void arrange(Part& part, double unit, double width) {
         part.kind == Kind::Core ? 1 : std::max(1.0, std::floor((width - 2 * edge + gap) / (widest + gap)));
     const double row = std::ceil(count / std::ceil(count / most)) * (widest + gap);
 
-    QPointF next(edge, edge + (labelled ? typeSize(unit) + 4 : 0));
+    QPointF next(edge, edge + (labelled ? typeSize(unit, ink) + 4 : 0));
     QPointF corner = next;
     for (Part& each : part.parts) {
         if (next.x() > edge && next.x() - edge + each.area.width() > row) next = {edge, corner.y() + gap};
@@ -102,10 +102,10 @@ bool isAllowed(const Host& host, int cpu) {
 
 void TopologyItem::updatePolish() {
     root_ = {};
-    if (machine() == nullptr || machine()->host().topology.empty()) return;
+    if (ink() == nullptr || machine() == nullptr || machine()->host().topology.empty()) return;
     addParts(root_, machine()->host().topology, Kind::Package, machine()->host());
     for (unit_ = 96;; unit_ *= 0.96) {
-        arrange(root_, unit_, width() - 2);
+        arrange(root_, unit_, width() - 2, *ink());
         const bool fits = root_.area.width() <= width() - 2 && root_.area.height() <= height() - 2;
         // A few cores would otherwise grow until they stood in one tall column.
         if (unit_ < 1 || (fits && unit_ <= width() / 6)) break;
@@ -152,7 +152,8 @@ void TopologyItem::paintPart(QPainter& painter, const Part& part, QPointF origin
         painter.setBrush(allowed ? QBrush(colour) : QBrush());
         const double corner = part.first.efficiency ? unit_ / 2 : radius; // never colour alone
         painter.drawRoundedRect(area, corner, corner);
-        painter.setFont(ink()->font(std::min(typeSize(unit_) + 1, qRound(unit_ * 0.72)), QFont::DemiBold));
+        painter.setFont(
+            ink()->font(std::min(typeSize(unit_, *ink()) + 1, qRound(unit_ * 0.72)), QFont::DemiBold));
         painter.setPen(allowed ? ink()->paper : ink()->muted);
         if (unit_ >= 10) painter.drawText(area, Qt::AlignCenter, label);
         return;
@@ -166,7 +167,7 @@ void TopologyItem::paintPart(QPainter& painter, const Part& part, QPointF origin
     if (unit_ >= 6 && !part.parts.empty()) {
         const QPointF inner = part.parts.front().area.topLeft();
         painter.setFont(
-            ink()->font(typeSize(unit_), part.kind == Kind::Core ? QFont::Normal : QFont::DemiBold));
+            ink()->font(typeSize(unit_, *ink()), part.kind == Kind::Core ? QFont::Normal : QFont::DemiBold));
         painter.setPen(ink()->text);
         const QRectF line(area.left() + inner.x() + 1, area.top(), area.width() - inner.x() - 1, inner.y());
         painter.drawText(line, Qt::AlignVCenter,

@@ -90,14 +90,14 @@ void PageMap::paint(QPainter* painter) {
 }
 
 void PageMap::paintLegend(QPainter& painter, const threads::ZoneShape& shape) const {
-    painter.setFont(ink()->font(12, QFont::DemiBold));
+    painter.setFont(ink()->font(ink()->noteFont, QFont::DemiBold));
     painter.setPen(ink()->muted);
     painter.drawText(QRectF(0, 0, mapWidth(), 16), Qt::AlignVCenter,
                      tr("The zone: %1 of %2")
                          .arg(counted(shape.blocks, tr("%1 block"), tr("%1 blocks")),
                               counted(shape.blockPages, tr("%1 page"), tr("%1 pages"))));
 
-    painter.setFont(ink()->font(12));
+    painter.setFont(ink()->font(ink()->noteFont));
     const auto last = static_cast<std::int16_t>(shape.threads - 1);
     double right = mapWidth();
     for (const auto& [page, name] :
@@ -141,7 +141,7 @@ void PageMap::paintBlock(QPainter& painter, const threads::CompactionScene& show
     painter.drawRoundedRect(area.adjusted(-1, -1, 1, 1), 3, 3);
     if (huge) {
         painter.setPen(Qt::white);
-        painter.setFont(ink()->font(12, QFont::Bold));
+        painter.setFont(ink()->font(ink()->noteFont, QFont::Bold));
         painter.drawText(area, Qt::AlignCenter, area.width() >= 36 ? tr("huge\npage") : tr("H"));
         return;
     }
@@ -190,7 +190,7 @@ void PageMap::paintScanners(QPainter& painter, const threads::CompactionScene& s
     }
 
     // Each name goes ahead of its scanners, or behind them once the two are close.
-    painter.setFont(ink()->font(12, QFont::DemiBold));
+    painter.setFont(ink()->font(ink()->noteFont, QFont::DemiBold));
     painter.setPen(ink()->muted);
     const QString up = tr("migration scanner →");
     const QString down = tr("← free scanner");
