@@ -113,7 +113,9 @@ void OutcomesView::run() {
     try {
         const Host host = Host::detect();
         stress_ = std::make_unique<race::Stress>(program_, host);
-        machine_ = tr("%1 on %2").arg(qs(plural(stress_->threads(), "real thread")), qs(host.cpuModel));
+        machine_ = tr("%1 on %2")
+                       .arg(counted(stress_->threads(), tr("%1 real thread"), tr("%1 real threads")),
+                            qs(host.cpuModel));
         warning_ = qs(stress_->warnings()).join(' ');
     } catch (const InputError& failure) {
         refusal_ = failure.what();
@@ -154,7 +156,7 @@ void OutcomesView::describeModels() {
     if (searching())
         remark_ = tr("Searching under %1: %2 so far.")
                       .arg(qs(race::joined({race::kModelNames.begin(), race::kModelNames.end()})),
-                           qs(plural(static_cast<std::int64_t>(search_.progress()->states), "state")));
+                           counted(search_.progress()->states.load(), tr("%1 state"), tr("%1 states")));
     if (!allowed_) return;
     for (const race::Findings& found : *allowed_) {
         if (found.limits.empty()) continue;
@@ -181,7 +183,7 @@ void OutcomesView::refresh() {
     const bool ran = counts_.rounds > 0;
     lesson_ = ran ? qs(lessonOf(table_, counts_)) : "";
     status_ = ran ? tr("%1 in %2 s · %3")
-                        .arg(qs(plural(static_cast<std::int64_t>(counts_.rounds), "round")),
+                        .arg(counted(counts_.rounds, tr("%1 round"), tr("%1 rounds")),
                              qs(threeDigits(counts_.seconds)), machine_)
                   : "";
     if (table_.filtered > 0)
@@ -189,9 +191,9 @@ void OutcomesView::refresh() {
             tr(" · the filter discarded %1").arg(qs(withCommas(static_cast<std::int64_t>(table_.filtered))));
 
     if (table_.rows.size() > kMostOutcomeRows) {
-        remark_ +=
-            tr(" The list has %1 of %2; 'lockstep stress' prints them all.")
-                .arg(QString::number(kMostOutcomeRows), qs(plural(std::ssize(table_.rows), "outcome")));
+        remark_ += tr(" The list has %1 of %2; 'lockstep stress' prints them all.")
+                       .arg(QString::number(kMostOutcomeRows),
+                            counted(table_.rows.size(), tr("%1 outcome"), tr("%1 outcomes")));
         std::ranges::stable_partition(table_.rows,
                                       [](const race::OutcomeRow& row) { return row.fault || row.witness; });
         table_.rows.resize(kMostOutcomeRows);
