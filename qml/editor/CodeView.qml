@@ -33,7 +33,7 @@ FocusScope {
     function refresh(): void {
         const fresh = editor.textOf(file);
         loaded = false;
-        if (fresh !== edit.text)
+        if (fresh !== code.text())
             edit.text = fresh;
         loaded = true;
     }
@@ -203,7 +203,7 @@ FocusScope {
             onCursorPositionChanged: revealSoon.start()
             onTextChanged: {
                 if (view.loaded)
-                    view.editor.setText(view.file, text);
+                    view.editor.setText(view.file, code.text());
             }
 
             HoverHandler {

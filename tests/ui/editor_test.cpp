@@ -406,7 +406,7 @@ private slots:
         desk.press(Qt::Key_O, Qt::ControlModifier);
         desk.press(Qt::Key_I);
         desk.press(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(read("a.c"), "int x; // a\u200cb\u200dc\n");
+        QCOMPARE(read("a.c"), "int\u00a0x; // a\u200cb\u200dc\n");
         willChoose(*desk.editor, "b");
         desk.press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
         desk.press(Qt::Key_M, Qt::ControlModifier);
