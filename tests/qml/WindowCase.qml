@@ -47,7 +47,7 @@ TestCase {
 
     // `within` names the part of the window, where two buttons have the same text.
     function click(text, within) {
-        const buttons = findAll(within ? named(within) : shell, item => isButton(item) && item.text === text);
+        const buttons = findAll(within ? named(within) : shell.Window.contentItem, item => isButton(item) && item.text === text);
         compare(buttons.length, 1, "buttons called " + text);
         clickItem(buttons[0]);
     }
