@@ -6,8 +6,15 @@ ColumnLayout {
     id: pane
 
     required property ResultsView results
+    property bool roomy
 
     spacing: Theme.groupGap
+
+    // Qt 6.4's layout keeps room for an item that hides while it is handing out the sizes.
+    Binding on roomy {
+        value: pane.width > 1000 && pane.height > 560
+        delayed: true
+    }
 
     RowLayout {
         visible: pane.results.selected >= 0
@@ -64,7 +71,7 @@ ColumnLayout {
         }
 
         ColumnLayout {
-            visible: pane.width > 1000 && pane.height > 560 && pane.results.hasRuns
+            visible: pane.roomy && pane.results.hasRuns
             spacing: Theme.groupGap
             Layout.fillWidth: false
             Layout.preferredWidth: pane.width * 0.3
