@@ -2,6 +2,12 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+set(test_environment
+  XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state QT_QPA_PLATFORM=offscreen LC_ALL=C.UTF-8 RC_PARAMS=seed=1
+  QML_DISABLE_DISK_CACHE=1
+  "TSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/tsan.supp'"
+  "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/lsan.supp':print_suppressions=0")
+
 # Qt Test's headers take longer to compile than most tests do, so they are compiled once.
 file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
 add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
@@ -17,6 +23,7 @@ function(lockstep_test path)
   add_executable(${target} ${path}_test.cpp)
   set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE lockstep_flags Qt6::Test ${test_USES})
   if(NOT path MATCHES "^(threads/sync|threads/runtime|race/search)/") # only those spend their time in their own code
     target_compile_options(${target} PRIVATE -O0)
@@ -25,12 +32,10 @@ function(lockstep_test path)
     endif()
   endif()
   add_test(NAME ${path} COMMAND ${target})
-  set_tests_properties(${path} PROPERTIES ENVIRONMENT
-    "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state;QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;RC_PARAMS=seed=1")
-  set_property(TEST ${path} APPEND PROPERTY ENVIRONMENT
-    "TSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/tsan.supp'")
+  set_tests_properties(${path} PROPERTIES ENVIRONMENT "${test_environment}")
 endfunction()
 
+lockstep_test(layers USES lockstep_base)
 lockstep_test(base/text USES lockstep_base)
 lockstep_test(host/host USES lockstep_host)
 lockstep_test(threads/sync/locks USES lockstep_threads)
@@ -46,7 +51,6 @@ lockstep_test(threads/labs/lifecycle USES lockstep_threads)
 lockstep_test(threads/labs/rstat USES lockstep_threads)
 lockstep_test(threads/labs/writer USES lockstep_threads)
 lockstep_test(threads/sweep/sweep USES lockstep_cli)
-target_compile_definitions(threads_sweep_sweep_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
 lockstep_test(race/hardware/stress USES lockstep_race rapidcheck)
 set_tests_properties(race/hardware/stress PROPERTIES RUN_SERIAL ON) # its threads yield, and beside another test they crawl
 lockstep_test(race/scenario/document USES lockstep_race)
@@ -54,31 +58,26 @@ lockstep_test(cli/command_line USES lockstep_cli)
 
 if(NOT LOCKSTEP_SANITIZE STREQUAL "thread") # the race engine and the readers run on one thread
   lockstep_test(race/compiler/compiler USES lockstep_race)
-  target_compile_definitions(race_compiler_compiler_test PRIVATE
-    LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}" LOCKSTEP_COMPILER="${CMAKE_CXX_COMPILER}")
+  target_compile_definitions(race_compiler_compiler_test PRIVATE LOCKSTEP_COMPILER="${CMAKE_CXX_COMPILER}")
   lockstep_test(race/machine/semantics USES lockstep_race)
   lockstep_test(race/search/search USES lockstep_race rapidcheck)
   lockstep_test(reports/reports USES lockstep_cli)
-  target_compile_definitions(reports_reports_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   lockstep_test(cli/litmus USES lockstep_cli)
   lockstep_test(course/course USES lockstep_cli)
-  target_compile_definitions(course_course_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   lockstep_test(cli/scenarios USES lockstep_cli)
-  target_compile_definitions(cli_scenarios_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
 endif()
 
 if(LOCKSTEP_WINDOW)
   add_subdirectory(qml)
   lockstep_test(qml/sources USES lockstep_base)
-  target_compile_definitions(qml_sources_test PRIVATE LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}")
   lockstep_test(ui/job)
   lockstep_test(ui/controls USES lockstep_ui lockstep_uiplugin)
   add_test(NAME ui/box_opengl COMMAND xvfb-run --auto-servernum $<TARGET_FILE:ui_controls_test> aBoxIsSharpWhenAnAncestorIsScaled)
-  set_tests_properties(ui/box_opengl PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;LC_ALL=C.UTF-8")
+  set_tests_properties(ui/box_opengl PROPERTIES ENVIRONMENT "${test_environment};QT_QPA_PLATFORM=xcb")
   lockstep_test(ui/editor USES lockstep_ui lockstep_uiplugin)
   lockstep_test(ui/desktop USES lockstep_cli lockstep_ui lockstep_uiplugin)
   target_compile_definitions(ui_desktop_test PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>"
-    LOCKSTEP_ROOT="${PROJECT_SOURCE_DIR}" LOCKSTEP_BUILD="${PROJECT_BINARY_DIR}" LOCKSTEP_CMAKE="${CMAKE_COMMAND}")
+    LOCKSTEP_BUILD="${PROJECT_BINARY_DIR}" LOCKSTEP_CMAKE="${CMAKE_COMMAND}")
   add_dependencies(ui_desktop_test lockstep manual)
   lockstep_test(ui/program)
   target_compile_definitions(ui_program_test PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")

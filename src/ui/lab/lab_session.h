@@ -8,11 +8,11 @@
 
 #include "threads/lab/paced_run.h"
 #include "threads/lab/timed_run.h"
+#include "ui/controls/page_session.h"
 #include "ui/controls/rows.h"
 #include "ui/lab/incident_view.h"
 #include "ui/lab/monitor.h"
 #include "ui/lab/player.h"
-#include "ui/shell/page_session.h"
 
 namespace lockstep::ui {
 

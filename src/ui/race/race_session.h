@@ -1,10 +1,10 @@
 #pragma once
 
 #include "race/scenario/document.h"
+#include "ui/controls/page_session.h"
 #include "ui/editor/editor.h"
 #include "ui/race/finder.h"
 #include "ui/race/outcomes_view.h"
-#include "ui/shell/page_session.h"
 
 namespace lockstep::ui {
 

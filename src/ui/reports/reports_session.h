@@ -3,11 +3,11 @@
 #include <QUrl>
 
 #include "ui/controls/job.h"
+#include "ui/controls/page_session.h"
 #include "ui/reports/interval_plots.h"
 #include "ui/reports/report_table.h"
 #include "ui/reports/row_view.h"
 #include "ui/reports/shelf.h"
-#include "ui/shell/page_session.h"
 
 namespace lockstep::ui {
 

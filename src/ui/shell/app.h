@@ -9,10 +9,10 @@
 
 #include "host/host.h"
 #include "request/window.h"
+#include "ui/controls/page_session.h"
 #include "ui/controls/rows.h"
 #include "ui/course/classroom.h"
 #include "ui/editor/editor.h"
-#include "ui/shell/page_session.h"
 
 namespace lockstep::ui {
 

@@ -7,7 +7,7 @@
 
 #include "threads/sweep/sweep.h"
 #include "ui/controls/job.h"
-#include "ui/shell/page_session.h"
+#include "ui/controls/page_session.h"
 #include "ui/sweep/machine_view.h"
 #include "ui/sweep/results_view.h"
 #include "ui/sweep/sweep_form.h"
