@@ -100,8 +100,7 @@ struct Include {
 };
 
 std::vector<Include> allIncludes() {
-    const QRegularExpression directive(R"(^\s*#\s*include\s*([<"][^>"]+))",
-                                       QRegularExpression::MultilineOption);
+    const QRegularExpression directive("^ *# *include *([<\"][^>\"]+)", QRegularExpression::MultilineOption);
     const QDir source(LOCKSTEP_ROOT "/src");
     std::vector<Include> includes;
     for (QDirIterator files(source.path(), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);

@@ -13,7 +13,7 @@ WindowCase {
     function begin() {
         click("This machine", "pages");
         measure.cancel();
-        while (measure.results.sweeps.count > 0)
+        for (let left = measure.results.sweeps.count; left > 0; --left)
             measure.results.remove(0);
         measure.form.lab = 1;
         measure.form.lab = 0;

@@ -113,8 +113,9 @@ WindowCase {
         shell.presenting = true;
         App.openScenario("credcache/upstream");
         compare(race.setDefine("LOOKUPS", "8"), "");
-        while (!race.stepper.ended)
+        for (let steps = 0; steps < 1000 && !race.stepper.ended; ++steps)
             race.stepper.step();
+        verify(race.stepper.ended);
         settle();
         verify(race.stepper.length > named("lanes").stepsInSight());
         clickItem(exportButton("Schedule"));

@@ -78,10 +78,6 @@ public:
 
     void stop() {
         context_.stopping = true;
-        wait();
-    }
-
-    void wait() {
         if (realThreads_.empty()) return;
         realThreads_.clear();
         noteTime(Steady::now());
@@ -254,10 +250,6 @@ Stress::~Stress() {
 
 void Stress::stop() {
     harness_->stop();
-}
-
-void Stress::wait() {
-    harness_->wait();
 }
 
 Counts Stress::counts() const {

@@ -36,7 +36,6 @@ public:
     Stress& operator=(const Stress&) = delete;
 
     void stop();
-    void wait(); // until it stops by itself
     [[nodiscard]] Counts counts() const;
     [[nodiscard]] int threads() const;
     [[nodiscard]] std::vector<std::string> warnings() const;

@@ -131,12 +131,12 @@ QList<qint64> natively(const QString& program) {
                    "#include <stdbool.h>\n#include <stdio.h>\n#include <stddef.h>\n"
                    "static void put(long value) { printf(\"%ld \", value); }\n" +
                        program.toStdString() + "int main(void) { run(); }\n");
-    if (QProcess::execute(LOCKSTEP_COMPILER,
-                          {"-x", "c", "-w", "-fwrapv", "-fsigned-char", binary + ".c", "-o", binary}) != 0)
-        return {};
     QProcess process;
+    process.start(LOCKSTEP_COMPILER,
+                  {"-x", "c", "-w", "-fwrapv", "-fsigned-char", binary + ".c", "-o", binary});
+    if (!process.waitForFinished(120'000) || process.exitCode() != 0) return {};
     process.start(binary, QStringList());
-    process.waitForFinished(-1);
+    if (!process.waitForFinished(120'000)) return {};
     QList<qint64> values;
     for (const QByteArray& word : process.readAll().trimmed().split(' ')) values << word.toLongLong();
     return values;

@@ -1,6 +1,7 @@
 #include "race/hardware/outcomes.h"
 #include "race/scenario/built_ins.h"
 #include "support/generated_scenarios.h"
+#include "support/patience.h"
 
 namespace lockstep {
 namespace {
@@ -17,7 +18,8 @@ constexpr bool kIsTso = false;
 
 Counts countsOf(const SharedMachine& machine, std::uint64_t rounds, const Host& host = Host::detect()) {
     Stress stress(machine->sharedProgram(), host, rounds);
-    stress.wait();
+    waitUntil([&] { return stress.counts().rounds >= rounds; });
+    stress.stop();
     return stress.counts();
 }
 

@@ -2,6 +2,7 @@
 #include "race/compiler/kernel_names.h"
 #include "race/stepping/explanation.h"
 #include "race/stepping/narration.h"
+#include "support/patience.h"
 #include "support/scenarios.h"
 
 namespace lockstep {
@@ -276,8 +277,7 @@ private slots:
         QFETCH(const QString, code);
         QFETCH(const QString, after);
         Run run(scenario(QString("THREAD(a) { %1; } FINALLY { assert(%2); }").arg(code, after)));
-        while (run.take(0)) {
-        }
+        repeatUntil([&] { return !run.take(0); }, [] {});
         QVERIFY(run.ending() && run.ending()->fine());
         QTEST(run.length(), "steps");
     }

@@ -1,6 +1,7 @@
 #include <unordered_map>
 
 #include "support/generated_scenarios.h"
+#include "support/patience.h"
 
 namespace lockstep {
 namespace {
@@ -175,7 +176,8 @@ void wander(Run& run, int steps, std::vector<State>& states) {
     states.resize(static_cast<std::size_t>(run.position()) + 1);
     for (; steps > 0 && !run.ending(); --steps) {
         int actor = below(run.machine().actorCount());
-        while (!run.take(actor)) actor = (actor + 1) % run.machine().actorCount();
+        repeatUntil([&] { return run.take(actor); },
+                    [&] { actor = (actor + 1) % run.machine().actorCount(); });
         states.push_back(run.state());
     }
 }
@@ -231,7 +233,7 @@ private slots:
 
     void aLongRunGoesBackToAnyStep() {
         Run run(machineOf("atomic_t v; THREAD(a) { for (;;) atomic_inc(&v); }"));
-        while (run.length() < 20'000) run.take(0);
+        for (int step = 0; step < 20'000; ++step) QVERIFY(run.take(0));
         for (const int position : {19'999, 8'193, 8'192, 17, 0, 20'000}) {
             run.seek(position);
             QCOMPARE(readScalar(run.state().shared.bytes.data(), Scalar::I32), position);
