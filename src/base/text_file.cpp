@@ -7,11 +7,9 @@
 #include <QSaveFile>
 #include <QStringEncoder>
 #include <QTextStream>
-#include <QUuid>
 
 #include <algorithm>
 #include <cerrno>
-#include <climits>
 #include <system_error>
 
 #include "base/input_error.h"
@@ -29,44 +27,6 @@ namespace fs = std::filesystem;
 
 std::string lastSystemError() {
     return std::generic_category().message(errno);
-}
-
-// By descriptor, since Qt takes every name to be UTF-8, and one that begins with a colon to be a resource.
-bool openForReading(QFile& file, const fs::path& path, int flags) {
-    const int descriptor = ::open(path.c_str(), flags | O_CLOEXEC);
-    return descriptor >= 0 &&
-           file.open(descriptor, QIODevice::ReadOnly | QIODevice::Unbuffered, QFile::AutoCloseHandle);
-}
-
-void saveWithQt(const fs::path& target, std::string_view bytes, const fs::path& shown) {
-    QSaveFile file(QFile::decodeName(target.c_str()));
-    // Written through and synced here, because commit() overlooks a disk that turns out to be full.
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        failTo("save", shown, file.errorString().toStdString());
-    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || ::fsync(file.handle()) != 0)
-        failTo("save", shown, lastSystemError());
-    if (!file.commit()) failTo("save", shown, file.errorString().toStdString());
-}
-
-// QSaveFile needs a path that is UTF-8, and room in the name for a suffix of its own.
-bool qtCanSave(const fs::path& target) {
-    return QFile::encodeName(QFile::decodeName(target.c_str())) == target.c_str() &&
-           target.filename().native().size() + std::string_view(".XXXXXX").size() <= NAME_MAX;
-}
-
-void saveUnderAlias(const fs::path& target, std::string_view bytes, const fs::path& shown) {
-    QFile folder;
-    if (!openForReading(folder, target.parent_path(), O_PATH)) failTo("save", shown, lastSystemError());
-    const fs::path alias = fmt::format("/proc/self/fd/{}/.lockstep-{}.tmp", folder.handle(),
-                                       QUuid::createUuid().toString(QUuid::Id128).toStdString());
-    saveWithQt(alias, bytes, shown);
-    std::error_code failure;
-    if (const fs::file_status old = fs::status(target, failure); fs::exists(old))
-        fs::permissions(alias, old.permissions() & fs::perms::all, failure);
-    fs::rename(alias, target, failure);
-    if (!failure) return;
-    QFile::remove(alias);
-    failTo("save", shown, failure.message());
 }
 
 } // namespace
@@ -93,8 +53,13 @@ Text textFrom(std::string_view bytes, std::string_view name) {
 }
 
 std::string readFile(const fs::path& path, std::size_t mostBytes) {
+    // By descriptor, since Qt takes every name to be UTF-8, and one that begins with a colon to be a
+    // resource.
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     QFile file;
-    if (!openForReading(file, path, O_RDONLY)) failTo("read", path, lastSystemError());
+    if (descriptor < 0 ||
+        !file.open(descriptor, QIODevice::ReadOnly | QIODevice::Unbuffered, QFile::AutoCloseHandle))
+        failTo("read", path, lastSystemError());
     const auto most = static_cast<qint64>(mostBytes);
     std::error_code sizeless; // as a pipe is
     const bool tooLong = fs::file_size(path, sizeless) > mostBytes && !sizeless;
@@ -123,17 +88,21 @@ fs::path fileInFolder(const fs::path& folder, const std::string& path, std::stri
 }
 
 void saveAtomically(const fs::path& path, std::string_view bytes) {
-    // Renaming over a symbolic link would replace the link, not the file that the user means.
-    std::error_code unresolved;
-    fs::path target = fs::weakly_canonical(fs::path(".") / path, unresolved);
-    if (unresolved) target = fs::path(".") / path;
-
-    const fs::file_status old = fs::status(target, unresolved);
-    if (fs::exists(old) && !fs::is_regular_file(old))
+    std::error_code missing;
+    if (const fs::file_status old = fs::status(path, missing); fs::exists(old) && !fs::is_regular_file(old))
         throw InputError("'" + path.string() + "' is not a plain file.");
-    if (fs::exists(old) && ::access(target.c_str(), W_OK) != 0) failTo("save", path, lastSystemError());
-    if (qtCanSave(target)) return saveWithQt(target, bytes, path);
-    saveUnderAlias(target, bytes, path);
+    std::error_code failure;
+    const fs::path whole = fs::weakly_canonical(fs::path(".") / path, failure);
+    if (failure) failTo("save", path, failure.message());
+    QSaveFile file(QFile::decodeName(whole.c_str()));
+    if (QFile::encodeName(file.fileName()) != whole.c_str()) // Qt would save under another name
+        failTo("save", path, "its name or its folder's is not UTF-8");
+    // Written through and synced here, because commit() overlooks a disk that turns out to be full.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        failTo("save", path, file.errorString().toStdString());
+    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || ::fsync(file.handle()) != 0)
+        failTo("save", path, lastSystemError());
+    if (!file.commit()) failTo("save", path, file.errorString().toStdString());
 }
 
 } // namespace lockstep

@@ -148,8 +148,8 @@ private slots:
         ::close(ends[0]);
     }
 
-    void savingKeepsLinksAndPermissionsUnderAnyName() {
-        for (const std::string& name : {std::string("a.c"), std::string("caf\xe9"), std::string(255, 'n')}) {
+    void savingKeepsLinksAndPermissions() {
+        for (const std::string& name : {std::string("a.c"), std::string(":café"), std::string(240, 'n')}) {
             const QTemporaryDir top;
             const fs::path folder = fs::path(top.path().toStdString()) / name;
             fs::create_directory(folder);
@@ -164,6 +164,19 @@ private slots:
             QVERIFY(fs::status(folder / name).permissions() == kept);
             QCOMPARE(std::distance(fs::directory_iterator(folder), {}), 2);
         }
+    }
+
+    void aNameThatIsNotUtf8IsReadButNotSaved() {
+        const QTemporaryDir top;
+        const fs::path folder = top.path().toStdString();
+        saveAtomically(folder / "a.c", "old");
+        fs::rename(folder / "a.c", folder / "caf\xe9");
+        fs::create_symlink("caf\xe9", folder / "link");
+        for (const char* name : {"caf\xe9", "link"}) {
+            QVERIFY(complaintOf([&] { saveAtomically(folder / name, "new"); }).endsWith("is not UTF-8."));
+            QCOMPARE(readFile(folder / name, 3), "old");
+        }
+        QCOMPARE(std::distance(fs::directory_iterator(folder), {}), 2);
     }
 
     void aFailedSaveLosesNothing() {
