@@ -16,6 +16,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 set(QT_QML_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/imports)
 
+if(LOCKSTEP_TESTS)
+  enable_language(C) # for the benchmark: Concurrency Kit's headers are not C++
+endif()
+
 include(cmake/embed.cmake)
 include(cmake/parts.cmake)
 

@@ -11,7 +11,11 @@ Connections {
     function onAboutToShow(): void {
         Theme.toolTip?.hide(); // it would stick out from behind
         // A window that is not active yet has no active item, but one of its children is next to be.
-        const children = Array.from(popup.parent.Window.contentItem.children);
+        // Window.contentItem is still null if the pop-up opens with the window.
+        let top = popup.parent;
+        while (top.parent)
+            top = top.parent;
+        const children = Array.from(top.children);
         before = popup.parent.Window.activeFocusItem ?? children.find(child => child.focus) ?? null;
     }
 

@@ -16,7 +16,7 @@ public:
     static const Clock& instance();
 
     [[nodiscard]] Ticks now() const {
-#if defined(__x86_64__)
+#ifdef __x86_64__
         if (useCounter_) [[likely]]
             return __builtin_ia32_rdtsc();
 #endif

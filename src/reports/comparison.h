@@ -14,7 +14,10 @@ struct Change {
     double after = kAbsent;
     std::optional<std::size_t> rowBefore, rowAfter; // the first row of that name
 
-    [[nodiscard]] double ratio() const { return before == after ? 1 : before > 0 ? after / before : kAbsent; }
+    [[nodiscard]] double ratio() const {
+        if (before == after) return 1;
+        return before > 0 ? after / before : kAbsent;
+    }
 };
 
 struct Comparison {

@@ -16,6 +16,9 @@ foreach(file IN LISTS resource_files)
 endforeach()
 set_source_files_properties(${PROJECT_SOURCE_DIR}/qml/controls/Theme.qml PROPERTIES QT_QML_SINGLETON_TYPE TRUE)
 
+if(QT_KNOWN_POLICY_QTP0004)
+  qt_policy(SET QTP0004 NEW) # a QML file in a subfolder belongs to the module too
+endif()
 qt_add_library(lockstep_ui STATIC)
 # NO_CACHEGEN: compiling QML ahead of time costs about ten seconds a file, and start-up is fast without it.
 qt_add_qml_module(lockstep_ui URI Lockstep VERSION 1.0 RESOURCE_PREFIX /qt/qml DEPENDENCIES QtQuick NO_CACHEGEN

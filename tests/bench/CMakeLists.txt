@@ -1,4 +1,3 @@
-enable_language(C) # Concurrency Kit's headers are not C++
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET ck liburcu-qsbr)
 

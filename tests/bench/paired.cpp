@@ -38,7 +38,8 @@ void Report::print(const std::string& name, const std::string& result, const std
     allMet_ = allMet_ && met;
     std::cout << fmt::format("{:<52}{:>7}  {:<8}{:<8}{}", name, result, target, met ? "met" : "MISSED",
                              detail)
-              << std::endl;
+              << '\n'
+              << std::flush;
 }
 
 } // namespace lockstep::bench

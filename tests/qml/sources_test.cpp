@@ -33,8 +33,8 @@ bool hasLiteralSize(const QString& line) {
         R"(\b(?:\w*(?:[pP]ixelSize|pointSize|[sS]pacing|[mM]argins?|[pP]adding)|type|gap): ([^;}]*))");
     static const QRegularExpression number(
         R"((^|[?:,] |m(ax|in)\()-?[1-9][\d.]*(?![\d.]| \*)|[-+] ([2-9]|\d\d+)\s*$)");
-    for (const QRegularExpressionMatch& match : binding.globalMatch(line))
-        if (match.captured(1).contains(number)) return true;
+    for (auto found = binding.globalMatch(line); found.hasNext();)
+        if (found.next().captured(1).contains(number)) return true;
     return false;
 }
 
@@ -44,7 +44,8 @@ bool hasUntranslatedText(const QString& line) {
     static const QRegularExpression shownProperty(
         R"(\b(\w*[tT]ext|hints?|title|labels?|notes?|\w*[hH]elp|caption|headline|heading|meaning|answers|)"
         R"(role|name|description|value|status|keys|does): )");
-    for (const QRegularExpressionMatch& match : literal.globalMatch(line)) {
+    for (auto found = literal.globalMatch(line); found.hasNext();) {
+        const QRegularExpressionMatch match = found.next();
         const QString before = line.left(match.capturedStart());
         const QString text = match.captured(1);
         if (matches(before, R"((qsTr|startsWith|endsWith|replace|split)\($|[=!]== $)")) continue;

@@ -10,7 +10,7 @@ using namespace race;
 using namespace test;
 using Reach = OutcomeRow::Reach;
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 constexpr bool kIsTso = true;
 #else
 constexpr bool kIsTso = false;
