@@ -8,6 +8,10 @@ target_compile_options(lockstep_flags INTERFACE
   -Wno-missing-field-initializers # designated initialisers leave out fields on purpose
   $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 
+# Keeps our copies of Qt's templates to ourselves. A QCustomPlot that was built with an older Qt would call them in
+# place of its own, and crashes in those of Qt 6.11.
+target_link_options(lockstep_flags INTERFACE LINKER:--exclude-libs,ALL)
+
 if(LOCKSTEP_SANITIZE)
   add_compile_options(-fsanitize=${LOCKSTEP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${LOCKSTEP_SANITIZE})

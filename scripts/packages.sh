@@ -28,10 +28,12 @@ fedora_packages=(
     gcc-c++ cmake ninja-build pkgconf-pkg-config qt6-qtbase-devel qt6-qtdeclarative-devel qt6-qtsvg-devel
     qcustomplot-qt6-devel spdlog-devel hwloc-devel cli11-devel json-devel cmark-gfm-devel
     rsms-inter-fonts jetbrains-mono-fonts dejavu-sans-fonts rapidcheck-devel ck-devel userspace-rcu-devel
+    xorg-x11-server-Xvfb xorg-x11-xauth mesa-dri-drivers
 )
 arch_packages=(
     base-devel cmake ninja qt6-base qt6-declarative qt6-svg qcustomplot qcustomplot-qt6 spdlog hwloc cli11
     nlohmann-json cmark-gfm inter-font ttf-jetbrains-mono ttf-dejavu rapidcheck ck liburcu
+    xorg-server-xvfb xorg-xauth mesa
 )
 
 say() {

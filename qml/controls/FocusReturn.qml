@@ -8,15 +8,20 @@ Connections {
     required property T.Popup popup
     property Item before: null
 
-    function onAboutToShow(): void {
-        Theme.toolTip?.hide(); // it would stick out from behind
-        // A window that is not active yet has no active item, but one of its children is next to be.
-        // Window.contentItem is still null if the pop-up opens with the window.
-        let top = popup.parent;
+    // A window that is not active yet has no active item. This is the one that is next to be.
+    function outermostWithFocus(): Item {
+        let top = popup.parent; // Window.contentItem is still null if the pop-up opens with the window
         while (top.parent)
             top = top.parent;
-        const children = Array.from(top.children);
-        before = popup.parent.Window.activeFocusItem ?? children.find(child => child.focus) ?? null;
+        const queue = Array.from(top.children);
+        while (queue.length > 0 && !queue[0].focus)
+            queue.push(...Array.from(queue.shift().children));
+        return queue[0] ?? null;
+    }
+
+    function onAboutToShow(): void {
+        Theme.toolTip?.hide(); // it would stick out from behind
+        before = popup.parent.Window.activeFocusItem ?? outermostWithFocus();
     }
 
     function onClosed(): void {

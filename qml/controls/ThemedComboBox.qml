@@ -16,6 +16,11 @@ T.ComboBox {
         return key === Qt.Key_Return || key === Qt.Key_Enter;
     }
 
+    // Whether Qt's ComboBox does anything with that key while its list is open.
+    function steersList(key: int): bool {
+        return [Qt.Key_Up, Qt.Key_Down, Qt.Key_Home, Qt.Key_End, Qt.Key_Space, Qt.Key_Escape, Qt.Key_Tab, Qt.Key_Backtab].includes(key);
+    }
+
     implicitWidth: implicitContentWidth + leftPadding + rightPadding
     implicitHeight: 30
     leftPadding: Theme.gap
@@ -30,7 +35,9 @@ T.ComboBox {
     onModelChanged: currentIndex = Qt.binding(() => current) // Qt has gone back to the first
 
     // Return opens it, as it presses any button. Qt chooses when the key comes up, so it opens then too.
-    Keys.onPressed: event => event.accepted = isReturn(event.key)
+    // While the list is open, no key reaches the page behind it.
+    Keys.onShortcutOverride: event => event.accepted = popup.visible
+    Keys.onPressed: event => event.accepted = isReturn(event.key) || (popup.visible && !steersList(event.key))
     Keys.onReleased: event => {
         event.accepted = isReturn(event.key) && !popup.visible;
         if (event.accepted)

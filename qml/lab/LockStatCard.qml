@@ -80,6 +80,7 @@ Card {
         width: card.width - 22
         height: card.rowHeight * (count > 4 ? 3.6 : Math.max(1, count)) // part of a row shows that it scrolls
         clip: true
+        cacheBuffer: 0 // rows made in the background could outlive their model
         boundsBehavior: Flickable.StopAtBounds
         model: card.table.rows
 

@@ -81,6 +81,7 @@ Card {
         flickableDirection: Flickable.AutoFlickIfNeeded
         boundsBehavior: Flickable.StopAtBounds
         clip: true
+        cacheBuffer: 0 // rows made in the background could outlive their model
         Accessible.role: Accessible.Table
 
         ScrollBar.vertical: CodeScrollBar {

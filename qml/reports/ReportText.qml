@@ -46,6 +46,7 @@ Card {
         flickableDirection: Flickable.AutoFlickIfNeeded
         boundsBehavior: Flickable.StopAtBounds
         clip: true
+        cacheBuffer: 0 // rows made in the background could outlive their model
         onCountChanged: widest = 0
         onWidestChanged: soon.start()
 

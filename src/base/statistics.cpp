@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 
 namespace lockstep {
@@ -11,7 +12,7 @@ namespace {
 // The largest k for which fewer than k heads in `count` tosses has a chance of at most 2.5%.
 std::size_t rankOfLowerBound(std::size_t count) {
     const auto tosses = static_cast<double>(count);
-    double logChance = -tosses * std::log(2.0); // as a logarithm, since 2^-count can underflow
+    double logChance = -tosses * std::numbers::ln2; // as a logarithm, since 2^-count can underflow
     double tail = std::exp(logChance);
     std::size_t rank = 0;
     while (tail <= 0.025) {

@@ -87,16 +87,19 @@ fs::path fileInFolder(const fs::path& folder, const std::string& path, std::stri
     return file;
 }
 
-void saveAtomically(const fs::path& path, std::string_view bytes) {
+void checkSaveName(const fs::path& path) {
     std::error_code missing;
     if (const fs::file_status old = fs::status(path, missing); fs::exists(old) && !fs::is_regular_file(old))
         throw InputError("'" + path.string() + "' is not a plain file.");
-    std::error_code failure;
-    const fs::path whole = fs::weakly_canonical(fs::path(".") / path, failure);
-    if (failure) failTo("save", path, failure.message());
-    QSaveFile file(QFile::decodeName(whole.c_str()));
-    if (QFile::encodeName(file.fileName()) != whole.c_str()) // Qt would save under another name
+    // Qt would save under another name.
+    const fs::path target = fs::weakly_canonical(fs::path(".") / path, missing);
+    if (QFile::encodeName(QFile::decodeName(target.c_str())) != target.c_str())
         failTo("save", path, "its name or its folder's is not UTF-8");
+}
+
+void saveAtomically(const fs::path& path, std::string_view bytes) {
+    checkSaveName(path);
+    QSaveFile file(QFile::decodeName((fs::path(".") / path).c_str()));
     // Written through and synced here, because commit() overlooks a disk that turns out to be full.
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         failTo("save", path, file.errorString().toStdString());

@@ -26,6 +26,9 @@ Text readText(const std::filesystem::path& path, std::size_t mostBytes);
 std::filesystem::path fileInFolder(const std::filesystem::path& folder, const std::string& path,
                                    std::string_view owner);
 
+// Refuses what saveAtomically would: anything but a plain file, and a name that is not UTF-8.
+void checkSaveName(const std::filesystem::path& path);
+
 // Afterwards the file is either whole or as it was, even if the power fails.
 void saveAtomically(const std::filesystem::path& path, std::string_view bytes);
 

@@ -101,6 +101,7 @@ void checkWritable(const std::string& file) {
     if (blocked || !fs::is_directory(folder, error) || ::access(folder.c_str(), W_OK) != 0)
         throw InputError("Could not save '" + file +
                          "': give a plain file, in a folder that you can write to.");
+    checkSaveName(file);
 }
 
 void checkView(const SweepOptions& given, const threads::SweepPlan& plan) {

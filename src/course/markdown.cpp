@@ -82,7 +82,9 @@ private:
         const std::string slip =
             orders || word.size() < 3 ? "" : didYouMean(word, {kOrderWords.begin(), kOrderWords.end()});
         if (!slip.empty()) at(fence.line).fail("There is no kind of block called '" + word + "'." + slip);
-        if (closing > lastLine())
+        // No order looks like a fence, so one that does is the start of the next block.
+        const bool runsOn = orders && ("\n" + fence.text).find("\n```") != std::string::npos;
+        if (closing > lastLine() || runsOn)
             at(fence.line)
                 .fail("This " + std::string(trim(source(fence.line)).substr(0, 3)) +
                       " block is never closed.");
@@ -126,7 +128,9 @@ private:
                      {{at(first), std::string(trim(text.substr(4)))}}};
         for (next_ = first + 1; next_ < std::min(end, lastLine() + 1) && isIndented(next_); ++next_) {
             const std::string_view line = trim(source(next_));
-            if (std::ranges::binary_search(items, next_)) {
+            // CommonMark takes an item that is indented as far as the text after "[ ] " for more of that
+            // text.
+            if (line.starts_with("- ") || std::ranges::binary_search(items, next_)) {
                 choice.lines.push_back({at(next_), std::string(afterMark(line))});
             } else if (!line.empty()) {
                 choice.lines.back().text.append(" ").append(line);

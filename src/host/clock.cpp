@@ -3,7 +3,7 @@
 #include <limits>
 #include <thread>
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #include <cpuid.h>
 #endif
 
@@ -11,7 +11,7 @@ namespace lockstep {
 namespace {
 
 bool counterRateIsConstant() {
-#if defined(__x86_64__)
+#ifdef __x86_64__
     constexpr unsigned kPowerLeaf = 0x80000007;
     constexpr unsigned kInvariantTsc = 1U << 8;
     unsigned eax = 0;

@@ -196,6 +196,7 @@ private slots:
         row("# T\nwords", "1: The lesson has no step");
         row(step + "## S", "3: An earlier step has this title");
         row(step + "```show\nrcu", "3: This ``` block is never closed");
+        row(run + "```show\nrcu\n## B\n```c\nx\n```", "6: This ``` block is never closed");
         row(step + "~~~show\nrcu\n```", "3: This ~~~ block is never closed");
         row(step + "<details>\n~~~show\n\nrcv\n~~~", "6: There is no lab, page or built-in scenario 'rcv'");
         row(run + "~~~c\nf() {\n~~~\n| A |\n|---|\n| {a.stepz} |", "11: No experiment of this step");
@@ -217,6 +218,7 @@ private slots:
         row(run + "`{code}`\n{a.stepz}",
             "7: No experiment of this step gives a figure 'a.stepz'. Did you mean 'a.steps'?");
         row(run + "{a.verdict * 2}", "6: This figure is a word");
+        row(run + "- [x] A\n      - why\n- [ ] B", "8: This choice needs its explanation");
         row(run + "- [x] A\n- [ ] B\n  - why", "6: This choice needs its explanation");
         row(run + "- [ ] A\n  - why\n- [ ] B\n  - why", "8: Tick the right choice");
         row(run + "- [x] A\n  - If: a.verdict == holds\n  - why\n- [ ] B\n  - why",

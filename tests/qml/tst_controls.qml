@@ -111,6 +111,15 @@ TestCase {
         }
     }
 
+    function test_anOpenComboBoxKeepsKeysFromThePage() {
+        mouseClick(box);
+        press([Qt.Key_F1, Qt.Key_PageDown, Qt.Key_Right]);
+        verify(box.popup.visible);
+        compare(heard, []);
+        press([Qt.Key_Escape, Qt.Key_F1]);
+        compare(heard, ["F1"]);
+    }
+
     function test_aComboBoxShowsItsOwnersChoice() {
         box.current = 1;
         box.model = ["one", "two", "three", "four"];
@@ -166,6 +175,11 @@ TestCase {
 
         Item {
             id: home
+        }
+
+        Shortcut {
+            sequence: "F1"
+            onActivated: test.heard.push("F1")
         }
 
         ThemedComboBox {

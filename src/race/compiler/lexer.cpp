@@ -196,6 +196,8 @@ std::string complaintAbout(const Token& bad) {
             return "The character " + std::string(fancy) + " is not C. Write " + std::string(plain) +
                    " instead.";
     }
+    if (bad.is("\ufffd"))
+        return "This byte is not UTF-8, and may be a no-break space. Save the file as UTF-8.";
     return "This character is not C. Remove it, or put it in a comment.";
 }
 

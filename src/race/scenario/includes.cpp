@@ -49,7 +49,7 @@ std::map<std::string, std::string> includedFiles(const std::string& source, cons
             try {
                 includers.emplace_back(path.parent_path(), &found.emplace(path, read(path)).first->second);
             } catch (const InputError&) {
-                // The compiler reports it, unless an #if skips the line.
+                continue; // the compiler reports it, unless an #if skips the line
             }
         }
     }

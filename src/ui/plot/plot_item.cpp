@@ -218,9 +218,8 @@ void PlotItem::updatePolish() {
           *ink());
     dress(*plot_->yAxis, spec.y, points.height() * 11 / type / 45, type, *ink());
     for (const ChartSpec::Series& series : spec.series) {
-        const auto add = series.style == Style::Bars        ? addBars
-                         : series.style == Style::Estimates ? addEstimates
-                                                            : addCurve;
+        auto* add = series.style == Style::Bars ? addBars : addCurve;
+        if (series.style == Style::Estimates) add = addEstimates;
         add(*plot_, series, *ink());
     }
     placeLegend(*plot_, points.height(), type, *ink());

@@ -49,15 +49,14 @@ private:
                 (text == "}" && number == function->lastLine);
             if (number != here && (text.isEmpty() || frames)) continue;
             const bool innermost = depth + 1 == levels_.size();
+            const char* mark = innermost ? "next" : "call";
             if (number == here && innermost) current = static_cast<int>(rows.size());
             rows.append(
                 {{"key", QStringLiteral("%1 %2 %3").arg(depth).arg(function->entry).arg(number)},
                  {"source", text},
                  {"indent", std::max(0, indentOf(line) - (depth == 0 ? 1 : 0))},
                  {"depth", static_cast<int>(depth)},
-                 {"mark", number != here ? ""
-                          : innermost    ? "next"
-                                         : "call"},
+                 {"mark", number == here ? mark : ""},
                  {"place", ActorView::tr("%1, line %2").arg(qs(file.name), QString::number(number))}});
             if (number == here && !innermost) add(depth + 1);
         }

@@ -29,7 +29,8 @@ QColor LatencyItem::heat(double share) const {
     const bool dark = ink()->paper.lightnessF() < 0.5F;
     const QColor middle = dark ? ink()->danger.darker(150) : ink()->waiting.lighter(120);
     const QColor from = share < 0.5 ? ink()->paper : middle;
-    const QColor to = share < 0.5 ? middle : dark ? ink()->waiting : ink()->danger;
+    const QColor hottest = dark ? ink()->waiting : ink()->danger;
+    const QColor to = share < 0.5 ? middle : hottest;
     const auto along = static_cast<float>(share < 0.5 ? 2 * share : 2 * share - 1);
     return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), along),
                             std::lerp(from.greenF(), to.greenF(), along),

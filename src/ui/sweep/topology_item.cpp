@@ -65,7 +65,8 @@ int typeSize(double unit, const Ink& ink) {
 void arrange(Part& part, double unit, double width, const Ink& ink) {
     if (part.kind == Kind::Cpu) return part.area.setSize({unit * (unit < kRoomyUnit ? 1.5 : 1.8), unit});
     const double gap = std::clamp(unit / 7, 1.0, 10.0);
-    const double edge = part.kind == Kind::Machine ? 0 : part.kind == Kind::Core ? gap : gap + 1;
+    const double rim = part.kind == Kind::Core ? gap : gap + 1;
+    const double edge = part.kind == Kind::Machine ? 0 : rim;
     const bool labelled = unit >= 6 && !labelOf(part, unit).isEmpty();
     double widest = 1;
     for (Part& each : part.parts) {
@@ -160,9 +161,8 @@ void TopologyItem::paintPart(QPainter& painter, const Part& part, QPointF origin
     }
     const bool cache = part.kind == Kind::L3 || part.kind == Kind::L2;
     painter.setPen(QPen(cache ? Ink::faded(ink()->waiting, 0.7F) : Ink::faded(ink()->muted, 0.55F), 1));
-    painter.setBrush(cache                     ? Ink::faded(ink()->waiting, 0.13F)
-                     : part.kind == Kind::Core ? ink()->paper
-                                               : Ink::faded(ink()->muted, 0.07F));
+    const QColor plain = part.kind == Kind::Core ? ink()->paper : Ink::faded(ink()->muted, 0.07F);
+    painter.setBrush(cache ? Ink::faded(ink()->waiting, 0.13F) : plain);
     painter.drawRoundedRect(area, radius, radius);
     if (unit_ >= 6 && !part.parts.empty()) {
         const QPointF inner = part.parts.front().area.topLeft();
