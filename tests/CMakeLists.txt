@@ -73,7 +73,8 @@ if(LOCKSTEP_WINDOW)
   lockstep_test(ui/job)
   lockstep_test(ui/controls USES lockstep_ui lockstep_uiplugin)
   add_test(NAME ui/box_opengl COMMAND xvfb-run --auto-servernum $<TARGET_FILE:ui_controls_test> aBoxIsSharpWhenAnAncestorIsScaled)
-  set_tests_properties(ui/box_opengl PROPERTIES ENVIRONMENT "${test_environment};QT_QPA_PLATFORM=xcb")
+  # Mesa is unloaded before its leaks can be named, and so they cannot be suppressed.
+  set_tests_properties(ui/box_opengl PROPERTIES ENVIRONMENT "${test_environment};QT_QPA_PLATFORM=xcb;ASAN_OPTIONS=detect_leaks=0")
   lockstep_test(ui/editor USES lockstep_ui lockstep_uiplugin)
   lockstep_test(ui/desktop USES lockstep_cli lockstep_ui lockstep_uiplugin)
   target_compile_definitions(ui_desktop_test PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>"
