@@ -11,6 +11,7 @@ QtObject {
     property real zoom: 1
     property bool presenting: false
     property bool bare: false // while presenting: the transport is put away, to leave the scene its room
+    property bool animated: true
     property real pace: 1 // the open page's steps a second
     property T.ToolTip toolTip: null // the window's ThemedToolTip
 
@@ -94,7 +95,7 @@ QtObject {
     readonly property int gutter: 32 // room beside or above text for a mark or a button
 
     // How long a token takes to move: short enough to be over before the next step.
-    readonly property int move: Math.min(380, 600 / pace)
+    readonly property int move: animated ? Math.min(380, 600 / pace) : 0
 
     function threadColour(hue: int): color {
         return ink.threadColour(hue);

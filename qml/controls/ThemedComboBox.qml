@@ -18,7 +18,7 @@ T.ComboBox {
 
     // Whether Qt's ComboBox does anything with that key while its list is open.
     function steersList(key: int): bool {
-        return [Qt.Key_Up, Qt.Key_Down, Qt.Key_Home, Qt.Key_End, Qt.Key_Space, Qt.Key_Escape, Qt.Key_Tab, Qt.Key_Backtab].includes(key);
+        return Array.of(Qt.Key_Up, Qt.Key_Down, Qt.Key_Home, Qt.Key_End, Qt.Key_Space, Qt.Key_Escape, Qt.Key_Tab, Qt.Key_Backtab).includes(key);
     }
 
     implicitWidth: implicitContentWidth + leftPadding + rightPadding

@@ -24,12 +24,16 @@ T.ToolTip {
     horizontalPadding: Theme.gap
     verticalPadding: Theme.itemGap
     delay: 450
-    enabled: false // clicks go through it
+    enabled: false
     closePolicy: T.Popup.NoAutoClose
     scale: Theme.zoom
     transformOrigin: T.Popup.TopLeft
     onAboutToShow: place()
-    Component.onCompleted: Theme.toolTip = tip
+    Component.onCompleted: {
+        Theme.toolTip = tip;
+        // Clicks go through it. Qt keeps back any that a pop-up contains, even if the pop-up is disabled.
+        contentItem.parent.containmentMask = nowhere;
+    }
 
     contentItem: Words {
         text: tip.text
@@ -41,5 +45,9 @@ T.ToolTip {
     background: Box {
         radius: 6
         color: Theme.text
+    }
+
+    Item {
+        id: nowhere
     }
 }

@@ -62,6 +62,7 @@ TestCase {
     }
 
     function open(title, mode) {
+        Theme.animated = mode !== "Step"; // a token that is on its way may not be where it is clicked
         click(title);
         click(mode, "modes");
         click("Settings");

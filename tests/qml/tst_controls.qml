@@ -74,6 +74,16 @@ TestCase {
         verify(home.activeFocus);
     }
 
+    function test_aClickGoesThroughATooltip() {
+        mouseMove(toggle);
+        tryCompare(tip, "opened", true, patience);
+        const area = shown(tip);
+        underTip.enabled = true;
+        mouseClick(test, area.x + area.width / 2, area.y + area.height / 2);
+        underTip.enabled = false;
+        compare(heard, ["under"]);
+    }
+
     function test_aTooltipIsPlainTextBesideItsOwner_data() {
         return zooms();
     }
@@ -175,6 +185,14 @@ TestCase {
 
         Item {
             id: home
+        }
+
+        MouseArea {
+            id: underTip
+
+            anchors.fill: parent
+            enabled: false
+            onClicked: test.heard.push("under")
         }
 
         Shortcut {

@@ -22,7 +22,7 @@ WindowCase {
     }
 
     function test_aPictureFitsItsColumnAndAMissingOneIsNamed() {
-        room.openFolder(decodeURIComponent(Qt.resolvedUrl("../course/pictured").toString().slice("file://".length)));
+        room.openFolder(decodeURIComponent(String(Qt.resolvedUrl("../course/pictured")).slice("file://".length)));
         verify(room.trouble.includes("wide.md:3: There is no file 'gone.png'"), room.trouble);
         verify(htmlOf("![Gone](gone.png)").includes("[picture: Gone]"));
         verify(htmlOf("![Black](wide.png)").includes('<img width="300" height="150" src="data:image/png;'));
