@@ -39,7 +39,10 @@ TestCase {
 
     function click(label) {
         waitForRendering(desk, 50);
-        mouseClick(find(desk.Window.contentItem, item => item.text === label && item.clicked !== undefined));
+        const button = find(desk.Window.contentItem, item => item.text === label && item.clicked !== undefined);
+        for (let item = button; item; item = item.parent)
+            verify(waitForItemPolished(item, patience)); // a pop-up's buttons are placed after it opens
+        mouseClick(button);
     }
 
     function type(keys) {
