@@ -65,6 +65,7 @@ if(NOT LOCKSTEP_SANITIZE STREQUAL "thread") # the race engine and the readers ru
   lockstep_test(race/machine/semantics USES lockstep_race)
   lockstep_test(race/search/search USES lockstep_race rapidcheck)
   lockstep_test(reports/reports USES lockstep_cli)
+  lockstep_test(course/progress USES lockstep_course)
   lockstep_test(cli/litmus USES lockstep_cli)
   lockstep_test(course/course USES lockstep_cli)
   lockstep_test(cli/scenarios USES lockstep_cli)
@@ -79,6 +80,7 @@ if(LOCKSTEP_WINDOW)
   # Mesa is unloaded before its leaks can be named, and so they cannot be suppressed.
   set_tests_properties(ui/box_opengl PROPERTIES ENVIRONMENT "${test_environment};QT_QPA_PLATFORM=xcb;ASAN_OPTIONS=detect_leaks=0")
   lockstep_test(ui/editor USES lockstep_ui lockstep_uiplugin)
+  lockstep_test(ui/closing USES lockstep_ui lockstep_uiplugin)
   lockstep_test(ui/desktop USES lockstep_cli lockstep_ui lockstep_uiplugin)
   target_compile_definitions(ui_desktop_test PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>"
     LOCKSTEP_BUILD="${PROJECT_BINARY_DIR}" LOCKSTEP_CMAKE="${CMAKE_COMMAND}")

@@ -55,6 +55,13 @@ PanelFrame {
         }
     }
 
+    PushButton {
+        visible: panel.exercise.leftSolution
+        text: qsTr("Back to my solution")
+        hint: qsTr("You have solved this before, and changed it since")
+        onClicked: panel.exercise.showSolution()
+    }
+
     Repeater {
         model: panel.exercise.hints.length
 

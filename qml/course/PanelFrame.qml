@@ -64,6 +64,16 @@ ColumnLayout {
         Layout.leftMargin: Theme.labelGap
     }
 
+    Banner {
+        objectName: "not saved"
+        text: App.classroom.savingTrouble
+        severe: true
+        type: Theme.noteFont
+        Layout.fillWidth: true
+        Layout.leftMargin: Theme.labelGap
+        Layout.rightMargin: Theme.groupGap
+    }
+
     Scroller {
         id: scroller
 

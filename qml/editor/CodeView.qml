@@ -29,12 +29,18 @@ FocusScope {
         return boxAt(code.live.positionOf(row, place));
     }
 
-    // An include that has no edits may have changed on disk.
+    // An include that has no edits may have changed on disk, and an exercise can replace the scenario's text.
     function refresh(): void {
         const fresh = editor.textOf(file);
+        const hasHistory = loaded;
+        const cursor = edit.cursorPosition;
         loaded = false;
-        if (fresh !== code.text())
+        if (!hasHistory) {
             edit.text = fresh;
+        } else if (fresh !== code.text()) {
+            code.replaceAll(fresh);
+            edit.cursorPosition = code.nearest(cursor);
+        }
         loaded = true;
     }
 

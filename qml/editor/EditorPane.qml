@@ -73,6 +73,12 @@ FocusScope {
             pane.startOver();
         }
 
+        function onReplaced(): void {
+            pane.show("");
+            if (pane.visible)
+                pane.view.forceActiveFocus(); // so that Ctrl+Z works at once
+        }
+
         function onSaved(): void {
             pane.view.refresh();
         }

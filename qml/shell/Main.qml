@@ -14,7 +14,7 @@ Window {
     color: Theme.window
     minimumWidth: 640
     minimumHeight: 400
-    onClosing: close => close.accepted = App.editor.mayClose()
+    onClosing: close => close.accepted = App.mayClose()
     onPresentingChanged: {
         if (keepsSize)
             return;
@@ -24,11 +24,11 @@ Window {
     }
 
     Connections {
-        function onCloseAllowed(): void {
+        function onCloseWanted(): void {
             window.close();
         }
 
-        target: App.editor
+        target: App
     }
 
     Shell {

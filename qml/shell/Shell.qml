@@ -182,11 +182,12 @@ FocusScope {
         }
 
         ThemedDialog {
-            visible: App.classroom.question.open
-            title: App.classroom.question.title
-            text: App.classroom.question.text
-            answers: App.classroom.question.answers
-            onAnswered: index => App.classroom.question.answer(index)
+            objectName: "page question"
+            visible: App.question.open
+            title: App.question.title
+            text: App.question.text
+            answers: App.question.answers
+            onAnswered: index => App.question.answer(index)
         }
 
         ThemedToolTip {

@@ -4,7 +4,11 @@
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
+#include <mutex>
+
 #include "base/environment.h"
+#include "base/printable.h"
+#include "base/state_folder.h"
 
 namespace lockstep::log {
 namespace {
@@ -41,29 +45,37 @@ void open(const std::filesystem::path& file, bool verbose) {
     logger().flush_on(spdlog::level::debug);
     logger().sinks() = {console(verbose)};
     if (file.empty()) return;
+    // The console's sink, by itself, because the logger would try the file again.
+    const auto giveUp = [screen = logger().sinks().front()](const std::string& why) {
+        static std::once_flag once;
+        const std::string message = printable("going on without a log file: " + why);
+        std::call_once(once, [&] { screen->log({"lockstep", spdlog::level::warn, message}); });
+    };
+    logger().set_error_handler(giveUp);
+    makePrivateFolder(file.parent_path());
     try {
         auto sink = std::make_shared<spdlog::sinks::rotating_file_sink_mt>(file, kFileBytes, kOldFiles);
         sink->set_pattern("%Y-%m-%d %T.%e [%P] %l: %v");
         logger().sinks().push_back(sink);
     } catch (const spdlog::spdlog_ex& failure) {
-        logger().warn("going on without a log file: {}", failure.what());
+        giveUp(failure.what());
     }
 }
 
 void debug(std::string_view message) {
-    logger().debug(message);
+    logger().debug(printable(message));
 }
 
 void info(std::string_view message) {
-    logger().info(message);
+    logger().info(printable(message));
 }
 
 void warn(std::string_view message) {
-    logger().warn(message);
+    logger().warn(printable(message));
 }
 
 void error(std::string_view message) {
-    logger().error(message);
+    logger().error(printable(message));
 }
 
 } // namespace lockstep::log

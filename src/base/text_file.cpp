@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <QFile>
 #include <QSaveFile>
@@ -10,6 +12,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <system_error>
 
 #include "base/input_error.h"
@@ -21,6 +25,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr qint64 kPiece = 16384; // characters decoded at once, few enough to stay in the cache
+
 [[noreturn]] void failTo(std::string_view verb, const fs::path& path, const std::string& cause) {
     throw InputError(fmt::format("Could not {} '{}': {}.", verb, path.string(), cause));
 }
@@ -29,22 +35,66 @@ std::string lastSystemError() {
     return std::generic_category().message(errno);
 }
 
+// A save that is killed can leave its temporary file, NAME.XXXXXX. So that a user's a.c.backup is never taken
+// for one, it has the sticky bit, which means nothing else on a file. Its lock shows that it is still in use.
+void markAsUnfinished(int descriptor) {
+    struct stat status{};
+    if (::flock(descriptor, LOCK_EX | LOCK_NB) == 0 && ::fstat(descriptor, &status) == 0)
+        ::fchmod(descriptor, status.st_mode | S_ISVTX);
+}
+
+bool isLeftByKilledSave(const fs::path& file) {
+    const std::string name = file.filename();
+    if (name.starts_with(".lockstep-") && name.ends_with(".tmp")) { // Lockstep 0.1 named it after its process
+        int process = 0;
+        std::from_chars(name.data() + name.find('-') + 1, name.data() + name.size(), process);
+        return process > 0 && ::kill(process, 0) != 0 && errno == ESRCH;
+    }
+    struct stat status{};
+    if (file.extension().native().size() != sizeof "XXXXXX" || ::lstat(file.c_str(), &status) != 0 ||
+        !S_ISREG(status.st_mode) || (status.st_mode & S_ISVTX) == 0)
+        return false;
+    const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool abandoned = ::flock(descriptor, LOCK_SH | LOCK_NB) == 0;
+    if (descriptor >= 0) ::close(descriptor);
+    return abandoned;
+}
+
+void clearKilledSaves(const fs::path& folder) {
+    std::error_code failure;
+    for (fs::directory_iterator entry(folder, failure), end; entry != end; entry.increment(failure)) {
+        if (isLeftByKilledSave(entry->path())) ::unlink(entry->path().c_str());
+    }
+}
+
 } // namespace
 
 Text textFrom(std::string_view bytes, std::string_view name) {
     QTextStream stream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
-    const QString text = stream.readAll();
-    if (text.contains(QChar::Null))
-        throw InputError(fmt::format("'{}' is not a text file. If it is UTF-16, save it as UTF-8.", name));
-
-    // The stream does not say whether it understood every byte. It did if the text gives them back.
+    QString piece = stream.read(kPiece); // and only now is the encoding known
     QStringEncoder encode(stream.encoding());
-    const QByteArray mark = encode(u"\ufeff");
-    const QByteArray again = encode(text);
-    if (bytes.starts_with(mark.toStdString())) bytes.remove_prefix(static_cast<std::size_t>(mark.size()));
-    Text result{withUnixLineEnds(stream.encoding() == QStringConverter::Utf8 ? again.toStdString()
-                                                                             : text.toStdString())};
-    if (QByteArrayView(bytes) != again || !text.isValidUtf16())
+    QStringEncoder toUtf8(QStringEncoder::Utf8);
+    const auto takeFromBytes = [&bytes](const QByteArray& start) {
+        const bool same = QByteArrayView(bytes).startsWith(start);
+        if (same) bytes.remove_prefix(static_cast<std::size_t>(start.size()));
+        return same;
+    };
+    takeFromBytes(encode(u"\ufeff"));
+
+    Text result;
+    result.utf8.reserve(bytes.size());
+    // The stream does not say whether it understood every byte. It did if the text gives them back.
+    bool understood = true;
+    for (; !piece.isEmpty(); piece = stream.read(kPiece)) {
+        const QByteArray utf8 = toUtf8(piece);
+        understood =
+            understood && takeFromBytes(stream.encoding() == QStringConverter::Utf8 ? utf8 : encode(piece));
+        result.utf8.append(utf8.constData(), static_cast<std::size_t>(utf8.size()));
+    }
+    if (result.utf8.find('\0') != std::string::npos)
+        throw InputError(fmt::format("'{}' is not a text file. If it is UTF-16, save it as UTF-8.", name));
+    result.utf8 = withUnixLineEnds(std::move(result.utf8));
+    if (!understood || !bytes.empty() || toUtf8.hasError())
         result.warning = fmt::format(
             "'{}' has bytes that are not UTF-8. Its encoding cannot be known, so they "
             "are read as \ufffd. Save it as UTF-8 in the program that wrote it.",
@@ -103,9 +153,13 @@ void saveAtomically(const fs::path& path, std::string_view bytes) {
     // Written through and synced here, because commit() overlooks a disk that turns out to be full.
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         failTo("save", path, file.errorString().toStdString());
+    markAsUnfinished(file.handle());
     if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || ::fsync(file.handle()) != 0)
         failTo("save", path, lastSystemError());
     if (!file.commit()) failTo("save", path, file.errorString().toStdString());
+    std::error_code ignored;
+    fs::permissions(path, fs::perms::sticky_bit, fs::perm_options::remove, ignored);
+    clearKilledSaves(fs::canonical(path, ignored).parent_path());
 }
 
 } // namespace lockstep

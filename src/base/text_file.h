@@ -29,7 +29,8 @@ std::filesystem::path fileInFolder(const std::filesystem::path& folder, const st
 // Refuses what saveAtomically would: anything but a plain file, and a name that is not UTF-8.
 void checkSaveName(const std::filesystem::path& path);
 
-// Afterwards the file is either whole or as it was, even if the power fails.
+// Afterwards the file is either whole or as it was, even if the power fails. It also clears the folder of
+// what killed saves have left.
 void saveAtomically(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace lockstep

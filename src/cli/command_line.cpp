@@ -6,6 +6,7 @@
 #include "base/input_error.h"
 #include "base/log.h"
 #include "cli/json_output.h"
+#include "cli/output_filter.h"
 #include "request/parser.h"
 #include "threads/lab/lab.h"
 
@@ -62,13 +63,18 @@ Answer dispatch(const std::vector<std::string>& arguments, std::ostream& out) {
     };
     const bool json = given("--json");
     log::open(log::defaultFile(), given("--verbose"));
+    OutputFilter filter(out);
+    std::ostream filtered(&filter);
+    Answer answer = kExitBadInput;
     try {
-        return execute(arguments, json, out);
+        answer = execute(arguments, json, filtered);
     } catch (const std::runtime_error& failure) {
         log::error(failure.what());
-        if (json) printJson({{"error", failure.what()}}, out);
-        return kExitBadInput;
+        if (json) printJson({{"error", failure.what()}}, filtered);
     }
+    if (filtered.flush()) return answer;
+    log::error("Could not write to standard output: " + filter.failure() + ". What it holds is incomplete.");
+    return kExitBadInput;
 }
 
 } // namespace lockstep::cli

@@ -30,11 +30,8 @@ request::Syntax declareGrade(GradeOptions& given) {
              {"--csv", "", "Print a row of CSV for each", &given.csv}}};
 }
 
-// A student's file may hold escape sequences, and an error quotes it.
-std::string firstLineOf(std::string text) {
-    text.resize(std::min(text.find('\n'), text.size()));
-    std::ranges::replace_if(text, [](char byte) { return static_cast<unsigned char>(byte) < ' '; }, '?');
-    return text;
+std::string firstLineOf(const std::string& text) {
+    return text.substr(0, text.find('\n'));
 }
 
 int gradeFiles(const GradeOptions& given, bool json, std::ostream& out) {
@@ -75,7 +72,7 @@ int gradeFiles(const GradeOptions& given, bool json, std::ostream& out) {
             out << fmt::format("{:<{}}  {:<10}  {}\n", firstLineOf(file), width, nameOf(result),
                                firstLineOf(message));
         }
-        out.flush();
+        if (!out.flush()) return kExitBadInput;
     }
     if (!given.csv && !json) out << fmt::format("\n{} of {} passed.\n", passed, given.files.size());
     return status;

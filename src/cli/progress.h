@@ -7,6 +7,8 @@
 #include <iostream>
 #include <thread>
 
+#include "base/printable.h"
+
 namespace lockstep::cli {
 
 // While it lives, keeps a line of progress up to date on standard error, if that is a terminal.
@@ -22,7 +24,7 @@ public:
             while (!never.wait_for(lock, stop, std::chrono::milliseconds(500),
                                    [&] { return stop.stop_requested(); })) {
                 erase = "\r\033[K";
-                std::cerr << erase << line() << std::flush;
+                std::cerr << erase << printable(line()) << std::flush;
             }
             std::cerr << erase << std::flush;
         });

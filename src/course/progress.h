@@ -14,12 +14,17 @@ struct ExerciseProgress {
     bool solved = false;
     int attempts = 0;
     int hints = 0;
-    std::string work; // the schedule that solved it, or the latest source
+    std::string solution;        // the latest source or schedule that passed
+    std::string work;            // the source or the schedule as it was left; empty if it is as it starts
+    std::optional<int> position; // how many of a challenge's steps were taken; all, if it does not say
 };
 
 struct CourseProgress {
     std::map<std::string, LessonProgress> lessons;
     std::map<std::string, ExerciseProgress> exercises;
+    std::int64_t forgottenAt = 0; // in microseconds since 1970; other windows then forget it too
+
+    void forget();
 };
 
 // By the course's title, so that it survives a move of the folder.
@@ -37,23 +42,35 @@ AllProgress parseProgress(std::string_view text, const std::string& fileName);
 // A row for each lesson and exercise.
 std::string progressCsv(const Course& course, const CourseProgress& progress);
 
-// The progress on disk. Every change reads the file afresh, so two windows do not undo each other's.
+// The progress on disk. Every change merges what the file holds now with what this window remembers, so
+// neither undoes the other.
 class ProgressFile {
 public:
     // With an empty path it only remembers.
     explicit ProgressFile(std::filesystem::path path);
 
-    [[nodiscard]] const CourseProgress& of(const std::string& course) { return all_[progressKey(course)]; }
+    [[nodiscard]] const CourseProgress& of(const std::string& course) const;
     void change(const std::string& course, const std::function<void(CourseProgress&)>& edit);
-    // Why it is not being kept, or nothing. A file that cannot be read is never written over.
+    // Takes in what other windows have saved, and tries a failed save again.
+    void refresh() {
+        update([] {});
+    }
+
+    // Why it is not being saved, or nothing.
     [[nodiscard]] const std::string& trouble() const { return trouble_; }
+    // Where a damaged file has been kept, or nothing.
+    [[nodiscard]] const std::string& notice() const { return notice_; }
 
 private:
-    bool reload();
+    void update(const std::function<void()>& edit);
+    AllProgress load();
+    void mergeWith(const AllProgress& stored);
 
     std::filesystem::path path_;
+    std::int64_t openedAt_;
     AllProgress all_;
-    std::string trouble_;
+    AllProgress seen_; // what the file held when it was last read or written
+    std::string trouble_, notice_;
 };
 
 } // namespace lockstep::course

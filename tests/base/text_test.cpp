@@ -1,5 +1,8 @@
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <QScopeGuard>
 #include <QStringEncoder>
@@ -12,6 +15,7 @@
 #include "base/input_error.h"
 #include "base/lock_stat.h"
 #include "base/log.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/units.h"
@@ -201,6 +205,52 @@ private slots:
         QVERIFY2(complaint.endsWith("a.c': File too large."), qPrintable(complaint));
         QCOMPARE(readFile(folder / "a.c", 9), "old");
         QCOMPARE(std::distance(fs::directory_iterator(folder), {}), 2);
+    }
+
+    void aKilledSaveLeavesNothingForGood() {
+        const QTemporaryDir top;
+        const fs::path folder = top.path().toStdString();
+        saveAtomically(folder / "a.c", "old");
+        const pid_t child = ::fork();
+        if (child == 0) {
+            const rlimit tiny{4, 4};
+            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            ::setrlimit(RLIMIT_FSIZE, &tiny);
+            saveAtomically(folder / "a.c", "more than fits");
+        }
+        int status = 0;
+        QVERIFY(::waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+        QCOMPARE(readFile(folder / "a.c", 9), "old");
+
+        // What is left on a file system without unnamed files, and what the first release left.
+        const std::string released = ".lockstep-" + std::to_string(child) + "-1.tmp";
+        for (const std::string& name :
+             {std::string("a.c.backup"), std::string("b.c.kIlLeD"), std::string("b.c.InUsEd"), released})
+            ::close(::creat((folder / name).c_str(), name.starts_with('b') ? 01600 : 0600));
+        const int inUse = ::open((folder / "b.c.InUsEd").c_str(), O_RDWR);
+        QCOMPARE(::flock(inUse, LOCK_EX), 0);
+        saveAtomically(folder / "a.c", "new");
+        ::close(inUse);
+        QCOMPARE(QDir(top.path()).entryList(QDir::Files | QDir::Hidden).join(' '),
+                 "a.c a.c.backup b.c.InUsEd");
+        QVERIFY((fs::status(folder / "a.c").permissions() & fs::perms::sticky_bit) == fs::perms::none);
+    }
+
+    void controlCharactersAreSpeltOut() {
+        QCOMPARE(printable("a\x1b[2J\r\x7f\xc2\x9b\x9b."), "a\\u001b[2J\\u000d\\u007f\\u009b\\u009b.");
+        QCOMPARE(printable("\xe2\x1b\xc2"), "\xe2\\u001b\xc2");
+        for (const char* harmless : {"a\tb\n", "\u00a0µ Ûě ‛ 👩\u200d💻", "caf\xe9"})
+            QCOMPARE(printable(harmless), harmless);
+    }
+
+    void theLogsFolderIsPrivate() {
+        const QTemporaryDir top;
+        const fs::path folder = top.filePath("state/lockstep").toStdString();
+        for (int start = 0; start < 2; ++start) {
+            log::open(folder / "test.log", false);
+            QVERIFY(fs::status(folder).permissions() == fs::perms::owner_all);
+            fs::permissions(folder, fs::perms::all);
+        }
     }
 
     void theLogRotates() {

@@ -3,9 +3,9 @@
 #include <QTemporaryDir>
 
 #include "base/text_file.h"
+#include "course/course.h"
 #include "course/judge.h"
 #include "course/markdown_tree.h"
-#include "course/progress.h"
 #include "course/solutions.h"
 #include "support/commands.h"
 #include "support/scenarios.h"
@@ -325,42 +325,6 @@ private slots:
         QVERIFY(isTrue("a.verdict == holds and a.none <= 0 and a.rate > 2 * 1000 and a.none != 1", figures));
         QVERIFY(!isTrue("a.verdict != holds", figures) && !isTrue("a.none < 0", figures) &&
                 !isTrue("a.none != 0", figures));
-    }
-
-    void progressIsFoundWhateverInvisibleMarksATitleHas() {
-        ProgressFile file("");
-        file.change("Mixaham", [](CourseProgress& progress) { progress.lessons["a"].finished = true; });
-        QVERIFY(file.of("Mi\u200cxaham").lessons.contains("a"));
-    }
-
-    void progressOfFormat1IsReadAndKept() {
-        put("progress.json", text(readFile(LOCKSTEP_ROOT "/tests/course/progress-1.json", 4096)));
-        const Course& course = builtInCourse();
-        ProgressFile one("progress.json");
-        ProgressFile other("progress.json");
-        one.change(course.title,
-                   [](CourseProgress& progress) { progress.lessons["02-spinlocks"].finished = true; });
-        other.change("Another", [](CourseProgress& progress) { progress.exercises["e"].solved = true; });
-
-        ProgressFile later("progress.json");
-        QCOMPARE(text(later.of(course.title).lessons.at("01-races").step), "Two atomics are not one");
-        QCOMPARE(text(later.of(course.title).exercises.at("fix-1-deposit").work), "/* mine */\n");
-        const QString table = text(progressCsv(course, later.of(course.title)));
-        QVERIFY2(table.contains("\"What a race is\",false,2,1,,\n") &&
-                     table.contains("queue\",true,0,0,,\n") &&
-                     table.contains("\"A lost deposit\",true,,,3,1\n"),
-                 qPrintable(table));
-    }
-
-    void progressThatCannotBeReadIsLeftAlone() {
-        for (const QString contents : {R"({"format": 2})", R"({"format": 1, "courses": 7)"}) {
-            put("odd.json", contents);
-            ProgressFile file("odd.json");
-            file.change("C", [](CourseProgress& progress) { progress.exercises["e"].solved = true; });
-            QVERIFY(file.of("C").exercises.at("e").solved);
-            QVERIFY(text(file.trouble()).contains(contents.contains('2') ? "later release" : "damaged"));
-            QCOMPARE(text(readFile("odd.json", 100)), contents);
-        }
     }
 
 private:

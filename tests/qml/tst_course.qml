@@ -96,17 +96,46 @@ WindowCase {
         compare(named("ending").headline, "assertion");
         click("Back to the code");
 
-        App.editor.setText("", App.editor.textOf("").replace("\twhile (READ", "\tsmp_mb();\n\twhile (READ"));
+        named("code").text = App.editor.textOf("").replace("\twhile (READ", "\tsmp_mb();\n\twhile (READ");
         click("Check my fix");
         eventually(() => exercise.result === "passed");
         exercise.handIn(process.scratch("mine.c")); // qmllint disable unqualified
         verify(process.contents(process.scratch("mine.c")).includes("smp_mb();")); // qmllint disable unqualified
 
+        const solution = App.editor.textOf("");
         click("Restart");
-        verify(!App.editor.question.open && !App.editor.textOf("").includes("smp_mb();"));
+        click("Cancel", "page question");
+        compare(App.editor.textOf(""), solution);
+        click("Restart");
+        click("Start again", "page question");
+        verify(!App.editor.textOf("").includes("smp_mb();") && !named("code").text.includes("smp_mb();"));
+        keyClick(Qt.Key_Z, Qt.ControlModifier);
+        compare(App.editor.textOf(""), solution);
+
+        keyClick(Qt.Key_Y, Qt.ControlModifier);
         openCard("Fix it", "A lost deposit");
         openCard("Fix it", "Peterson on x86");
-        verify(App.editor.textOf("").includes("smp_mb();"), "the solution is kept");
+        verify(!App.editor.textOf("").includes("smp_mb();"), "it is as it was left");
+        click("Back to my solution");
+        compare(App.editor.textOf(""), solution);
+    }
+
+    function test_aChallengeKeepsItsSteps() {
+        room.open("break-01-down-to-two");
+        const stepper = (App.session as RaceSession).stepper;
+        stepper.take(0);
+        stepper.take(1);
+        stepper.seek(1);
+        click("Hint");
+        App.page = "reports";
+        click("Back to the code");
+        compare([stepper.position, stepper.length], [1, 2]);
+        openCard("Break it", "Three forks");
+        room.open("break-01-down-to-two");
+        compare([stepper.position, stepper.length, exercise.hints.length], [1, 2, 1]);
+        click("Restart");
+        click("Start again", "page question");
+        compare(stepper.length, 0);
     }
 
     function test_anAuthorsMarkupStaysText() {

@@ -382,6 +382,12 @@ private slots:
         QCOMPARE(read("state/recovery/damaged.json"), "{");
     }
 
+    void aLockWithNoTextIsClearedAway() {
+        write("state/recovery/killed.lock", "");
+        QVERIFY(!Editor().recoverable());
+        QVERIFY(QDir(at("state/recovery")).isEmpty());
+    }
+
     void aFailureToKeepTextIsShown() {
         write("state", "a file where the folder should be");
         Editor editor;

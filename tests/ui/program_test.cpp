@@ -96,6 +96,26 @@ private slots:
         QVERIFY(coloursIn(QImage(folder.filePath("curves.png"))) > 100);
     }
 
+    void outputThatIsLostIsAnError() {
+        const QTemporaryDir folder;
+        for (const QString line :
+             {R"("$0" host >/dev/full)", R"("$0" host >&-)", R"(ulimit -f 2; "$0" names >"$1")"}) {
+            QProcess process;
+            process.start("sh", {"-c", line, LOCKSTEP_PROGRAM, folder.filePath("out")});
+            QCOMPARE(statusOf(process), 2);
+            QVERIFY(process.readAllStandardError().contains("Could not write to standard output: "));
+        }
+    }
+
+    void messagesCannotSteerTheTerminal() {
+        QProcess process;
+        start(process, {"replay", "lost-update/broken", "--schedule", "\x1b]0;x\a\u009b"});
+        QCOMPARE(statusOf(process), 2);
+        const QByteArray said = process.readAllStandardError();
+        QVERIFY2(said.contains("\\u001b") && !said.contains('\x1b') && !said.contains('\x9b'),
+                 said.constData());
+    }
+
     void theLogGoesToAFileToo() {
         QProcess process;
         start(process, {"run", "no-such-lab"});

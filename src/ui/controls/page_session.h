@@ -4,6 +4,7 @@
 #include <QObject>
 
 #include "request/pages.h"
+#include "ui/controls/question.h"
 
 namespace lockstep::ui {
 
@@ -29,6 +30,11 @@ public:
 
     // Another page has asked for this one of its subjects, such as a scenario. It has been entered.
     virtual void show(const QString& /*name*/) {}
+
+    // Whether closing the window would lose something. If so, the page is opened and askAboutUnsavedWork()
+    // follows, which calls `goOn` once the user has saved some of it or given it up.
+    [[nodiscard]] virtual bool hasUnsavedWork() const { return false; }
+    virtual void askAboutUnsavedWork(Question& /*question*/, const std::function<void()>& /*goOn*/) {}
 
 private:
     QString title_;

@@ -1,5 +1,6 @@
 #include "ui/course/classroom.h"
 
+#include "base/log.h"
 #include "base/text_file.h"
 #include "ui/controls/file_dialog.h"
 #include "ui/course/prose.h"
@@ -43,10 +44,21 @@ QVariantMap cardOf(const std::string& name, qsizetype number, const std::string&
 
 } // namespace
 
-Classroom::Classroom(Editor& editor, StageSession& stage)
+Classroom::Classroom(Editor& editor, StageSession& stage, Question& question)
     : stage_(stage),
+      question_(question),
       progress_(Editor::stateFolder().empty() ? "" : Editor::stateFolder() / "progress.json"),
-      exercise_(*this, editor) {}
+      exercise_(*this, editor) {
+    connect(QCoreApplication::instance(), &QCoreApplication::aboutToQuit, this, [this] {
+        exercise_.keepWork();
+        progress_.refresh();
+    });
+}
+
+QString Classroom::savingTrouble() const {
+    if (log::defaultFile().empty()) return tr("Progress is not being saved, because HOME is not set.");
+    return qs(progress_.trouble());
+}
 
 const course::Course& Classroom::course() {
     if (!course_) adopt(course::builtInCourse());
@@ -73,6 +85,7 @@ void Classroom::prepare(const request::Page& page) {
 }
 
 void Classroom::enter() {
+    progress_.refresh();
     list();
 }
 
@@ -116,7 +129,8 @@ void Classroom::list() {
     troubles << qs(open.warnings).mid(0, kMistakesShown);
     if (open.mistakes.size() > kMistakesShown || open.warnings.size() > kMistakesShown)
         troubles << tr("There are more. 'lockstep course FOLDER' lists them all.");
-    if (!progress_.trouble().empty()) troubles << qs(progress_.trouble());
+    troubles << qs(progress_.notice()) << savingTrouble();
+    troubles.removeAll(QString());
     trouble_ = troubles.join('\n');
     emit changed();
 }
@@ -124,6 +138,8 @@ void Classroom::list() {
 void Classroom::open(const QString& name) {
     lesson_.close();
     exercise_.close();
+    progress_.refresh();
+    emit changed();
     const auto found = std::ranges::find(course().lessons, name.toStdString(), &course::Lesson::name);
     if (found != course().lessons.end()) return lesson_.start(*found);
     if (const course::Exercise* exercise = course().findExercise(name.toStdString()))
@@ -160,7 +176,7 @@ void Classroom::chooseFolder() {
 }
 
 void Classroom::askToReset() {
-    const auto reset = [this] { record([](course::CourseProgress& progress) { progress = {}; }); };
+    const auto reset = [this] { record(&course::CourseProgress::forget); };
     question_.ask(
         tr("Forget your progress?"),
         tr("Your answers, solved exercises and saved fixes for “%1” will be deleted.").arg(heading_),

@@ -4,7 +4,6 @@
 #include "ui/course/exercise_player.h"
 #include "ui/course/lesson_player.h"
 #include "ui/course/stage_session.h"
-#include "ui/editor/question.h"
 
 namespace lockstep::ui {
 
@@ -18,7 +17,8 @@ class Classroom : public lockstep::ui::PageSession {
     Q_PROPERTY(QString summary MEMBER summary_ NOTIFY changed)
     Q_PROPERTY(QString tally MEMBER tally_ NOTIFY changed)
     Q_PROPERTY(QString trouble MEMBER trouble_ NOTIFY changed)
-    Q_PROPERTY(QString folder MEMBER folder_ NOTIFY changed) // empty for the built-in course
+    Q_PROPERTY(QString savingTrouble READ savingTrouble NOTIFY changed) // why progress is not being saved
+    Q_PROPERTY(QString folder MEMBER folder_ NOTIFY changed)            // empty for the built-in course
     Q_PROPERTY(int tab MEMBER tab_ NOTIFY changed)
     Q_PROPERTY(lockstep::ui::Rows* lessons READ lessons CONSTANT)
     Q_PROPERTY(lockstep::ui::Rows* challenges READ challenges CONSTANT)
@@ -26,10 +26,9 @@ class Classroom : public lockstep::ui::PageSession {
     Q_PROPERTY(lockstep::ui::Rows* terms READ terms CONSTANT)
     Q_PROPERTY(lockstep::ui::LessonPlayer* lesson READ lesson CONSTANT)
     Q_PROPERTY(lockstep::ui::ExercisePlayer* exercise READ exercise CONSTANT)
-    Q_PROPERTY(lockstep::ui::Question* question READ question CONSTANT)
 
 public:
-    Classroom(Editor& editor, StageSession& stage);
+    Classroom(Editor& editor, StageSession& stage, Question& question);
 
     Rows* lessons() { return &lessons_; }
     Rows* challenges() { return &challenges_; }
@@ -37,7 +36,7 @@ public:
     Rows* terms() { return &terms_; }
     LessonPlayer* lesson() { return &lesson_; }
     ExercisePlayer* exercise() { return &exercise_; }
-    Question* question() { return &question_; }
+    [[nodiscard]] QString savingTrouble() const;
 
     void prepare(const request::Page& page) override;
     void enter() override;
@@ -60,11 +59,11 @@ public:
     // For the players.
     const course::Course& course();
     const course::CourseProgress& progress() { return progress_.of(course().title); }
-    [[nodiscard]] bool keepsProgress() const { return progress_.trouble().empty(); }
     void record(const std::function<void(course::CourseProgress&)>& edit);
     void present(const course::Subject& subject, bool withheld = false);
     void save(const QString& path, const std::function<std::string()>& contents);
     StageSession& stage() { return stage_; }
+    Question& question() { return question_; }
 
 signals:
     void changed();
@@ -76,6 +75,7 @@ private:
     void list();
 
     StageSession& stage_;
+    Question& question_;
     std::optional<course::Course> course_; // read when it is first wanted, to keep the start quick
     std::vector<course::Term> glossary_;
     course::ProgressFile progress_;
@@ -85,7 +85,6 @@ private:
     Rows challenges_{"name", "number", "title", "summary", "status", "done"};
     Rows repairs_{"name", "number", "title", "summary", "status", "done"};
     Rows terms_{"name", "meaning"};
-    Question question_{this};
     LessonPlayer lesson_{*this};
     ExercisePlayer exercise_;
 };

@@ -39,31 +39,53 @@ ExercisePlayer::ExercisePlayer(Classroom& room, Editor& editor)
             std::exchange(offered_, {}) == editor_.document().main.text && editor_.path().isEmpty();
         held_ = isFix() && taken ? key() : "";
     });
+    connect(&editor, &Editor::changed, this, &ExercisePlayer::watchEditor, Qt::QueuedConnection);
+    connect(&editor, &Editor::aboutToDropText, this, &ExercisePlayer::keepWork);
+    keepSoon_.setSingleShot(true);
+    keepSoon_.setInterval(std::chrono::seconds(1));
+    connect(&keepSoon_, &QTimer::timeout, this, &ExercisePlayer::keepWork);
 }
 
 std::string ExercisePlayer::key() const {
     return room_.course().title + "\n" + exercise_->name + "\n" + exercise_->subject.document.main.text;
 }
 
-void ExercisePlayer::offer(race::Document document) {
-    offered_ = document.main.text;
-    editor_.show(std::move(document), true);
-}
-
-// A solution is replaced only by another, and work in hand never by the starting code.
-void ExercisePlayer::keepWork() {
-    const std::string work = editor_.document().main.text;
-    if (!editorHasIt() || work == exercise_->subject.document.main.text) return;
-    room_.record([&](course::CourseProgress& progress) {
-        course::ExerciseProgress& own = progress.exercises[exercise_->name];
-        if (!own.solved) own.work = work;
-    });
-    if (savedWork() == work && room_.keepsProgress()) editor_.countAsKept();
-}
-
-std::string ExercisePlayer::savedWork() const {
+course::ExerciseProgress ExercisePlayer::saved() const {
     const auto& all = room_.progress().exercises;
-    return all.contains(exercise_->name) ? all.at(exercise_->name).work : "";
+    return all.contains(exercise_->name) ? all.at(exercise_->name) : course::ExerciseProgress{};
+}
+
+bool ExercisePlayer::leftSolution() const {
+    return isOpen() && !saved().solution.empty() && saved().solution != work_;
+}
+
+void ExercisePlayer::watchEditor() {
+    if (!editorHasIt()) return;
+    const std::string& text = editor_.document().main.text;
+    noteWork(text == exercise_->subject.document.main.text ? "" : text, {});
+}
+
+void ExercisePlayer::noteWork(std::string work, std::optional<int> position) {
+    if (work == work_ && position == position_) return;
+    work_ = std::move(work);
+    position_ = position;
+    unkept_ = true;
+    if (!keepSoon_.isActive()) keepSoon_.start(); // not put off by more typing
+    emit changed();
+}
+
+void ExercisePlayer::keepWork() {
+    if (!isOpen()) return;
+    watchEditor();
+    keepSoon_.stop();
+    if (std::exchange(unkept_, false) || !room_.savingTrouble().isEmpty()) {
+        room_.record([this](course::CourseProgress& progress) {
+            course::ExerciseProgress& own = progress.exercises[exercise_->name];
+            own.work = work_;
+            own.position = position_;
+        });
+    }
+    if (editorHasIt() && editor_.modified() && room_.savingTrouble().isEmpty()) editor_.countAsKept();
 }
 
 void ExercisePlayer::start(const course::Exercise& exercise) {
@@ -71,9 +93,15 @@ void ExercisePlayer::start(const course::Exercise& exercise) {
     title_ = qs(exercise.title.text);
     task_ = qs(exercise.task);
     terms_ = termsOf(exercise);
-    hints_.clear();
+    const course::ExerciseProgress left = saved();
+    hints_ = qs(exercise.hints).mid(0, std::max(left.hints, 0));
+    work_ = left.work;
+    position_ = left.position;
+    // Text that the editor still holds is the newer only if it has been typed in since.
+    if (editorHasIt() && !editor_.modified() && editor_.path().isEmpty()) held_.clear();
     forgetVerdict();
     showWork();
+    watchEditor();
 }
 
 void ExercisePlayer::close() {
@@ -93,20 +121,52 @@ void ExercisePlayer::forgetVerdict() {
 
 void ExercisePlayer::showWork() {
     if (!isOpen()) return;
-    if (!isFix()) return room_.present(exercise_->subject, true);
     if (editorHasIt()) {
         emit room_.pageWanted(request::ScenariosPage{.edits = true});
         return;
     }
-    race::Document document = exercise_->subject.document;
-    if (!savedWork().empty()) document.main.text = savedWork();
-    offer(std::move(document));
+    course::Subject subject = exercise_->subject;
+    if (!work_.empty()) (isFix() ? subject.document.main.text : subject.document.schedule) = work_;
+    if (isFix()) {
+        offered_ = subject.document.main.text;
+        return editor_.show(std::move(subject.document), true);
+    }
+    if (!work_.empty()) subject.document.position = position_;
+    restoring_ = true;
+    room_.present(subject, true);
+    restoring_ = false;
+    judgeSteps(false);
+}
+
+void ExercisePlayer::replaceWork(const std::string& work) {
+    if (!isOpen()) return;
+    forgetVerdict();
+    noteWork(work, {});
+    showWork();
+    if (editorHasIt()) editor_.replaceText(qs(work.empty() ? exercise_->subject.document.main.text : work));
+    keepWork();
 }
 
 void ExercisePlayer::startAgain() {
     if (!isOpen()) return;
-    forgetVerdict();
-    isFix() ? offer(exercise_->subject.document) : showWork();
+    keepWork();
+    if (work_.empty()) return replaceWork("");
+    QString loss = isFix() ? tr("The starting code replaces yours. Ctrl+Z in the editor undoes that.")
+                           : tr("The steps that you have taken are dropped.");
+    if (saved().solved) loss += " " + tr("The exercise stays solved, and your solution is kept.");
+    room_.question().ask(tr("Start “%1” again?").arg(title_), loss,
+                         {{tr("Start again"), [this] { replaceWork(""); }}, {tr("Cancel")}});
+}
+
+void ExercisePlayer::showSolution() {
+    keepWork();
+    if (!leftSolution()) return;
+    const auto restore = [this, solution = saved().solution] { replaceWork(solution); };
+    if (work_.empty()) return restore();
+    room_.question().ask(tr("Go back to your solution?"),
+                         isFix() ? tr("It replaces the code in the editor. Ctrl+Z there undoes that.")
+                                 : tr("It replaces the steps that you have taken since."),
+                         {{tr("Go back"), restore}, {tr("Cancel")}});
 }
 
 void ExercisePlayer::takeHint() {
@@ -120,11 +180,18 @@ void ExercisePlayer::takeHint() {
 }
 
 void ExercisePlayer::watchStepper() {
-    if (!isOpen() || isFix() || !room_.stage().withheld()) return;
+    const Stepper& stepper = *room_.stage().stepper();
+    if (!isOpen() || isFix() || restoring_ || !room_.stage().withheld()) return;
+    noteWork(stepper.schedule(stepper.length()),
+             stepper.position() < stepper.length() ? std::optional(stepper.position()) : std::nullopt);
+    judgeSteps(true);
+}
+
+void ExercisePlayer::judgeSteps(bool counts) {
     const Stepper& stepper = *room_.stage().stepper();
     const std::string schedule = stepper.schedule(stepper.position());
     if (!stepper.faulted() || std::exchange(judged_, schedule) == schedule) return;
-    report(judgeSchedule(*exercise_, schedule, {.seconds = 1}), schedule);
+    report(judgeSchedule(*exercise_, schedule, {.seconds = 1}), schedule, counts);
 }
 
 void ExercisePlayer::check() {
@@ -144,7 +211,7 @@ void ExercisePlayer::check() {
     emit changed();
 }
 
-void ExercisePlayer::report(const course::Judgement& judgement, const std::string& work) {
+void ExercisePlayer::report(const course::Judgement& judgement, const std::string& work, bool counts) {
     const bool passed = judgement.result == course::Judgement::Result::Passed;
     result_ = qs(nameOf(judgement.result));
     message_ = qs(judgement.message).section('\n', 0, 0);
@@ -152,9 +219,9 @@ void ExercisePlayer::report(const course::Judgement& judgement, const std::strin
     counterexample_ = judgement.counterexample;
     room_.record([&](course::CourseProgress& progress) {
         course::ExerciseProgress& own = progress.exercises[exercise_->name];
-        own.attempts += own.solved ? 0 : 1;
+        own.attempts += counts && !own.solved ? 1 : 0;
         own.solved = own.solved || passed;
-        if (passed) own.work = work;
+        if (passed) own.solution = work;
     });
     judged_ = work;
     // The judge knows it for this exercise's text, though the user may have opened it from a file.

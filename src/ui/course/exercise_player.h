@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QtQml/qqmlregistration.h>
+#include <QTimer>
 
 #include "course/judge.h"
+#include "course/progress.h"
 #include "race/search/budget.h"
 #include "ui/controls/job.h"
 #include "ui/editor/editor.h"
@@ -12,6 +14,7 @@ namespace lockstep::ui {
 class Classroom;
 
 // One exercise. A challenge is judged whenever the stepper meets a fault, and a fix when the user asks.
+// Its text or its steps are kept with the progress as they change.
 class ExercisePlayer : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -28,6 +31,8 @@ class ExercisePlayer : public QObject {
     Q_PROPERTY(QString message MEMBER message_ NOTIFY changed)
     Q_PROPERTY(QString debrief MEMBER debrief_ NOTIFY changed)
     Q_PROPERTY(bool hasCounterexample READ hasCounterexample NOTIFY changed)
+    Q_PROPERTY(
+        bool leftSolution READ leftSolution NOTIFY changed) // it was solved, and has been changed since
 
 public:
     ExercisePlayer(Classroom& room, Editor& editor);
@@ -42,10 +47,14 @@ public:
     [[nodiscard]] bool judging() const { return job_.running(); }
     [[nodiscard]] bool hasCounterexample() const { return counterexample_.has_value(); }
 
+    [[nodiscard]] bool leftSolution() const;
+
     void start(const course::Exercise& exercise);
     void close();
     Q_INVOKABLE void showWork(); // the editor, or the challenge's stepper
-    Q_INVOKABLE void startAgain();
+    void keepWork();
+    Q_INVOKABLE void startAgain();   // it asks first
+    Q_INVOKABLE void showSolution(); // so does this
     Q_INVOKABLE void takeHint();
     Q_INVOKABLE void check();
     Q_INVOKABLE void cancel() { job_.cancel(); }
@@ -59,11 +68,13 @@ signals:
 private:
     [[nodiscard]] std::string key() const;
     [[nodiscard]] bool editorHasIt() const { return isFix() && held_ == key(); }
-    void offer(race::Document document);
-    void keepWork();
-    [[nodiscard]] std::string savedWork() const;
+    [[nodiscard]] course::ExerciseProgress saved() const;
+    void replaceWork(const std::string& work);
+    void watchEditor();
     void watchStepper();
-    void report(const course::Judgement& judgement, const std::string& work);
+    void noteWork(std::string work, std::optional<int> position);
+    void judgeSteps(bool counts);
+    void report(const course::Judgement& judgement, const std::string& work, bool counts = true);
     void forgetVerdict();
 
     Classroom& room_;
@@ -75,6 +86,11 @@ private:
     std::string judged_;  // the last schedule or source
     std::string held_;    // the key() of the exercise that the editor has open
     std::string offered_; // the text that it was last given, which the user may yet turn down
+    std::string work_;    // as in ExerciseProgress
+    std::optional<int> position_;
+    bool unkept_ = false; // those have changed since they were recorded
+    bool restoring_ = false;
+    QTimer keepSoon_;
     Job<race::SearchMonitor> job_;
 };
 

@@ -137,6 +137,13 @@ int CodeText::nameEndAt(int position) const {
     return start < 0 ? start : start + spanAt(document_->findBlock(position), position)->length;
 }
 
+void CodeText::replaceAll(const QString& text) {
+    QTextCursor cursor = select(0, document_->characterCount());
+    cursor.beginEditBlock();
+    cursor.insertText(text);
+    cursor.endEditBlock();
+}
+
 void CodeText::breakLine(int start, int end) {
     QTextCursor cursor = select(start, end);
     const QTextBlock block = document_->findBlock(start);

@@ -38,6 +38,8 @@ public:
     Q_INVOKABLE [[nodiscard]] int nameStartAt(int position) const;
     Q_INVOKABLE [[nodiscard]] int nameEndAt(int position) const;
 
+    Q_INVOKABLE void replaceAll(const QString& text); // as one edit that can be undone
+
     // These take the selection.
     Q_INVOKABLE void breakLine(int start, int end);
     Q_INVOKABLE void closeBrace(int start, int end);

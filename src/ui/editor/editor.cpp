@@ -195,6 +195,11 @@ void Editor::setText(const QString& file, const QString& text) {
     emit changed();
 }
 
+void Editor::replaceText(const QString& text) {
+    setText("", text);
+    emit replaced();
+}
+
 void Editor::setDefines(race::Defines defines) {
     if (defines == draft_.document.defines) return;
     draft_.document.defines = std::move(defines);
@@ -209,6 +214,7 @@ void Editor::settle() {
 }
 
 bool Editor::mayClose() {
+    emit aboutToDropText();
     if (!modified() || abandoned_) return true;
     guard([this] {
         abandoned_ = true;
@@ -256,6 +262,7 @@ void Editor::remember(const fs::path& file) {
 
 void Editor::guard(const Then& then) {
     question_.ask({}, {}, {}); // an open one is about what is being replaced
+    emit aboutToDropText();
     if (!modified()) return then();
     question_.ask(tr("Save the changes to %1?").arg(title()),
                   tr("If you discard them, they cannot be brought back."),

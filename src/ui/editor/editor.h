@@ -6,9 +6,9 @@
 
 #include <functional>
 
+#include "ui/controls/question.h"
 #include "ui/editor/checker.h"
 #include "ui/editor/draft.h"
-#include "ui/editor/question.h"
 #include "ui/editor/recent_files.h"
 #include "ui/editor/recovery.h"
 
@@ -77,6 +77,8 @@ public:
 
     Q_INVOKABLE QString textOf(const QString& file);
     Q_INVOKABLE void setText(const QString& file, const QString& text);
+    // The scenario's whole text, as one edit that can be undone.
+    void replaceText(const QString& text);
     // Untitled text has been stored elsewhere, so dropping it needs no question.
     void countAsKept();
     void setDefines(race::Defines defines);
@@ -95,6 +97,8 @@ public:
 signals:
     void opened();
     void edited(); // once the typing pauses
+    void replaced();
+    void aboutToDropText(); // the last chance to countAsKept()
     void saved(const QString& path);
     void closeAllowed();
     void changed();

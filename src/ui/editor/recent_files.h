@@ -9,7 +9,7 @@
 
 #include "base/input_error.h"
 #include "base/log.h"
-#include "base/text_file.h"
+#include "base/state_folder.h"
 
 namespace lockstep::ui {
 
@@ -52,9 +52,7 @@ private:
         if (file_.empty()) return;
         const QJsonObject fields{{"version", kVersion}, {"files", QJsonArray::fromStringList(paths_)}};
         try {
-            std::error_code failure; // saving will report it
-            std::filesystem::create_directories(file_.parent_path(), failure);
-            saveAtomically(file_, QJsonDocument(fields).toJson().toStdString());
+            saveState(file_, QJsonDocument(fields).toJson().toStdString());
         } catch (const InputError& error) {
             log::warn(error.what());
             file_.clear();

@@ -9,6 +9,7 @@
 #include <QUuid>
 
 #include "base/log.h"
+#include "base/state_folder.h"
 #include "base/text_file.h"
 #include "ui/controls/text.h"
 
@@ -88,9 +89,7 @@ void Recovery::keep(Draft draft) {
     if (folder_.empty()) return;
     const auto write = [this, kept = std::move(draft)] {
         if (!own_ || !own_->held()) {
-            std::error_code failure; // saving will report it
-            fs::create_directories(folder_, failure);
-            fs::permissions(folder_, fs::perms::owner_all, failure);
+            makePrivateFolder(folder_);
             own_ = std::make_unique<Claim>(
                 folder_ / (QUuid::createUuid().toString(QUuid::Id128).toStdString() + ".json"));
         }
@@ -127,6 +126,11 @@ void Recovery::releaseOrphan() {
 }
 
 void Recovery::findOrphan() {
+    // A lock with no file is left by an instance that was killed in its first save.
+    for (const QFileInfo& entry : QDir(folder_).entryInfoList({"*.lock"}, QDir::Files)) {
+        Claim claim(entry.filesystemFilePath().replace_extension(".json"));
+        if (claim.held() && !QFileInfo(claim.file).exists()) claim.removeFiles();
+    }
     for (const QFileInfo& entry : QDir(folder_).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         auto claim = std::make_unique<Claim>(entry.filesystemFilePath());
         if (!claim->held()) continue;

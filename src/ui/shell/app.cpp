@@ -71,7 +71,7 @@ void App::addPages() {
     auto* lesson =
         add<StageSession>(request::StagePage::kName, "", tr("Course"), "course/StagePage.qml", editor_);
     classroom_ = add<Classroom>(request::CoursePage::kName, "", tr("Course"), "course/CoursePage.qml",
-                                editor_, *lesson);
+                                editor_, *lesson, question_);
     connect(classroom_, &Classroom::pageWanted, this, &App::stage);
     connect(classroom_, &Classroom::hushWanted, this,
             [this](bool on) { on ? session()->leave() : session()->enter(); });
@@ -80,6 +80,7 @@ void App::addPages() {
 
 App::App(QObject* parent) : QObject(parent), host_(Host::detect()) {
     addPages();
+    connect(&editor_, &Editor::closeAllowed, this, &App::closeWanted);
     QList<QVariantMap> rows;
     QString section;
     for (const Page& each : pages_) {
@@ -136,6 +137,15 @@ void App::openEvidence() {
     const QString incident = page();
     open(qs(request::ReportsPage::kName));
     session()->show(incident);
+}
+
+bool App::mayClose() {
+    const auto unsaved =
+        std::ranges::find_if(pages_, [](const Page& each) { return each.session->hasUnsavedWork(); });
+    if (unsaved == pages_.end()) return editor_.mayClose();
+    open(unsaved->name);
+    session()->askAboutUnsavedWork(question_, [this] { emit closeWanted(); });
+    return false;
 }
 
 void App::tryLock(qint64 holdNs) {

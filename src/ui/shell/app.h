@@ -27,6 +27,7 @@ class App : public QObject {
     Q_PROPERTY(lockstep::ui::PageSession* session READ session NOTIFY pageChanged)
     Q_PROPERTY(lockstep::ui::Editor* editor READ editor CONSTANT) // it outlives the pages, like its text
     Q_PROPERTY(lockstep::ui::Classroom* classroom MEMBER classroom_ CONSTANT)
+    Q_PROPERTY(lockstep::ui::Question* question READ question CONSTANT) // any page's, apart from the editor's
     Q_PROPERTY(QString usableCpus READ usableCpus CONSTANT)
     Q_PROPERTY(QString processor READ processor CONSTANT)
     Q_PROPERTY(int panelTab MEMBER panelTab_ NOTIFY panelTabChanged) // kept from page to page
@@ -40,6 +41,7 @@ public:
 
     Rows* pages() { return &sidebar_; }
     Editor* editor() { return &editor_; }
+    Question* question() { return &question_; }
     [[nodiscard]] QString page() const { return pages_[open_].name; }
     [[nodiscard]] QUrl pageUrl() const { return pages_[open_].url; }
     [[nodiscard]] PageSession* session() const { return pages_[open_].session.get(); }
@@ -56,7 +58,11 @@ public:
     // Shows the open incident's published reports.
     Q_INVOKABLE void openEvidence();
 
+    // If the window may not close, this asks why not, and closeWanted() follows unless the user cancels.
+    Q_INVOKABLE bool mayClose();
+
 signals:
+    void closeWanted();
     void pageChanged();
     void panelTabChanged();
 
@@ -80,6 +86,7 @@ private:
     void tryLock(qint64 holdNs);
 
     Host host_;
+    Question question_{this};
     Editor editor_{this};
     std::vector<Page> pages_;
     Classroom* classroom_ = nullptr;

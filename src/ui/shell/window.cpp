@@ -3,13 +3,13 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 #include <QApplication>
+#include <QBuffer>
 #include <QDeadlineTimer>
 #include <QIcon>
 #include <QQmlApplicationEngine>
 #include <QQmlExtensionPlugin>
 #include <QQuickStyle>
 #include <QQuickWindow>
-#include <QSaveFile>
 #include <QScreen>
 #include <QSocketNotifier>
 #include <QTimer>
@@ -21,6 +21,7 @@
 #include "base/environment.h"
 #include "base/exit_status.h"
 #include "base/log.h"
+#include "base/text_file.h"
 #include "ui/editor/editor.h"
 #include "ui/plot/exporter.h"
 #include "ui/shell/app.h"
@@ -71,11 +72,15 @@ QSize sizeFor(const request::Window& request, const WindowState& remembered) {
 }
 
 int saveScreenshot(QQuickWindow& window, const std::string& path) {
-    QSaveFile file(QString::fromStdString(path));
-    if (file.open(QIODevice::WriteOnly) && window.grabWindow().save(&file, "PNG") && file.commit())
+    QBuffer picture;
+    window.grabWindow().save(&picture, "PNG");
+    try {
+        saveAtomically(path, picture.data().toStdString());
         return kExitFine;
-    log::error("Could not save the picture as '" + path + "': " + file.errorString().toStdString() + ".");
-    return kExitBadInput;
+    } catch (const InputError& failure) {
+        log::error(failure.what());
+        return kExitBadInput;
+    }
 }
 
 // The curves that are to be saved in place of the whole window, if any.

@@ -7,6 +7,7 @@
 
 #include "base/input_error.h"
 #include "base/log.h"
+#include "base/state_folder.h"
 #include "base/text_file.h"
 
 namespace lockstep::ui {
@@ -87,9 +88,7 @@ void WindowStateKeeper::keep() {
     if (before.theme != seen_.theme) fields["theme"] = seen_.theme;
     if (!qFuzzyCompare(before.zoom, seen_.zoom)) fields["zoom"] = seen_.zoom;
     try {
-        std::error_code failure; // saving will report it
-        std::filesystem::create_directories(file_.parent_path(), failure);
-        saveAtomically(file_, QJsonDocument(fields).toJson().toStdString());
+        saveState(file_, QJsonDocument(fields).toJson().toStdString());
     } catch (const InputError& error) {
         log::warn(error.what());
         file_.clear();

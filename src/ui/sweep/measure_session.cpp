@@ -216,11 +216,42 @@ void MeasureSession::askToOpen() {
                   std::bind_front(&MeasureSession::open, this));
 }
 
-void MeasureSession::askToSave() {
+void MeasureSession::askAboutUnsavedWork(Question& question, const std::function<void()>& goOn) {
+    const QList<int> unsaved = results_.unsaved();
+    results_.select(unsaved.last());
+    showsCurves_ = true;
+    emit changed();
+    const threads::NamedResults& sweep = results_.selected()->sweep;
+    QString loss =
+        tr("Its measurements of “%1” are in no file. If you discard them, they cannot be brought back.")
+            .arg(qs(sweep.results.plan.lab().title));
+    if (unsaved.size() > 1)
+        loss += " " + counted(unsaved.size() - 1, tr("%1 more sweep is not saved either."),
+                              tr("%1 more sweeps are not saved either."));
+    const auto keep = [this, goOn] {
+        cancel();
+        askToSaveThen(goOn);
+    };
+    const auto discard = [this, goOn] {
+        cancel();
+        while (hasUnsavedWork()) results_.remove(results_.unsaved().last());
+        goOn();
+    };
+    question.ask(tr("Save the sweep “%1”?").arg(qs(sweep.name)), loss,
+                 {{tr("Save"), keep},
+                  {unsaved.size() > 1 ? tr("Discard all") : tr("Discard"), discard},
+                  {tr("Cancel")}});
+}
+
+void MeasureSession::askToSaveThen(const std::function<void()>& goOn) {
     if (!results_.hasRuns()) return;
     const threads::SweepResults& results = results_.selected()->sweep.results;
     askWhereToSave(tr("Save the results"), qs(results.plan.lab().name + " " + results.machine()), "json",
-                   std::bind_front(&MeasureSession::save, this));
+                   [this, goOn](const QString& path) {
+                       save(path);
+                       // Once the dialog has gone, since a window cannot close under a modal one.
+                       if (error_.isEmpty()) QTimer::singleShot(0, this, goOn);
+                   });
 }
 
 void MeasureSession::askToExportCsv() {

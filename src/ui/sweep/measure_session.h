@@ -36,6 +36,8 @@ public:
     void prepare(const request::Page& page) override;
     void enter() override;
     void leave() override { cancel(); }
+    [[nodiscard]] bool hasUnsavedWork() const override { return !results_.unsaved().isEmpty(); }
+    void askAboutUnsavedWork(Question& question, const std::function<void()>& goOn) override;
 
     MachineView* machine() { return &machine_; }
     SweepForm* form() { return &form_; }
@@ -52,7 +54,9 @@ public:
     Q_INVOKABLE void save(const QString& path);      // the selected sweep
     Q_INVOKABLE void exportCsv(const QString& path); // all that share the plot
     Q_INVOKABLE void askToOpen();
-    Q_INVOKABLE void askToSave();
+    Q_INVOKABLE void askToSave() {
+        askToSaveThen([] {});
+    }
     Q_INVOKABLE void askToExportCsv();
 
 signals:
@@ -62,6 +66,7 @@ private:
     void drawBetweenRuns(const Job<>::Run& run, const threads::SweepResults& results,
                          const threads::SweepProgress& progress);
     void finishSweep(threads::SweepEnd end);
+    void askToSaveThen(const std::function<void()>& goOn);
     void fail(const QString& why);
     void showMachine();
     void attempt(const std::function<void()>& action);

@@ -74,6 +74,15 @@ void ResultsView::select(int index) {
     refresh();
 }
 
+QList<int> ResultsView::unsaved() const {
+    QList<int> places;
+    for (int place = 0; place < std::ssize(entries_); ++place) {
+        const Entry& entry = itemAt(entries_, place);
+        if (entry.unsaved() && entry.sweep.results.runs() > 0) places << place;
+    }
+    return places;
+}
+
 const ResultsView::Entry* ResultsView::selected() const {
     return selected_ < 0 ? nullptr : &itemAt(entries_, selected_);
 }
@@ -163,7 +172,7 @@ void ResultsView::showList() {
                                         qs(each.plan.placementName()), qs(each.machine()))},
                      {"on", entry.on},
                      {"overlays", each.overlays(results())},
-                     {"unsaved", entry.measuredHere && !entry.saved},
+                     {"unsaved", entry.unsaved()},
                      {"growing", entry.growing}});
     }
     rows_.assign(rows);

@@ -48,6 +48,8 @@ public:
         bool saved = false;
         bool on = true;
         bool growing = false;
+
+        [[nodiscard]] bool unsaved() const { return measuredHere && !saved; }
     };
 
     // Selects it. Throws InputError if there is no room.
@@ -59,6 +61,7 @@ public:
     Q_INVOKABLE void toggle(int index);
     void select(int index);
 
+    [[nodiscard]] QList<int> unsaved() const; // the places of those that have runs, and no file
     [[nodiscard]] int selectedIndex() const { return selected_; }
     [[nodiscard]] const Entry* selected() const;
     [[nodiscard]] std::vector<const threads::NamedResults*> overlaid() const; // in the order of the list
