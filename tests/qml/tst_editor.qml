@@ -162,7 +162,9 @@ TestCase {
         type("!");
         compare(text, "mine!");
 
+        mouseMove(desk, desk.width - 1, desk.height - 1); // or the next frame highlights the item under it
         control(Qt.Key_N);
+        waitForRendering(desk);
         keyClick(Qt.Key_Down);
         keyClick(Qt.Key_Return);
         click("Discard");
