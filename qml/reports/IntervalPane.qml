@@ -7,6 +7,7 @@ Item {
 
     required property IntervalPlots plots
     required property bool compared
+    required property bool sinceBoot
 
     objectName: "intervals"
 
@@ -21,7 +22,7 @@ Item {
     Note {
         anchors.right: parent.right
         anchors.verticalCenter: groups.verticalCenter
-        text: (pane.compared ? qsTr("Dashed is before, solid is after.") + " " : "") + qsTr("The since-boot row is not plotted.")
+        text: (pane.compared ? qsTr("Dashed is before, solid is after.") + " " : "") + (pane.sinceBoot ? qsTr("The since-boot row is not plotted.") : "")
     }
 
     Grid {

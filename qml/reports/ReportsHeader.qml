@@ -91,6 +91,28 @@ Column {
         wrapMode: Text.Wrap
     }
 
+    Row {
+        visible: header.session.runsBefore.length + header.session.runsAfter.length > 0
+        topPadding: Theme.labelGap
+        spacing: Theme.sectionGap
+
+        RunPicker {
+            session: header.session
+            side: ReportsSession.Before
+            caption: qsTr("Before")
+            runs: header.session.runsBefore
+            room: header.width / 2
+        }
+
+        RunPicker {
+            session: header.session
+            side: ReportsSession.After
+            caption: qsTr("After")
+            runs: header.session.runsAfter
+            room: header.width / 2
+        }
+    }
+
     Item {
         width: parent.width
         height: 39
@@ -131,6 +153,17 @@ Column {
                     width: 200
                     labels: header.session.figures
                     onChosen: index => header.session.figure = index
+                }
+            }
+
+            ThemedSwitch {
+                visible: header.session.format === "vmstat"
+                text: qsTr("First row is since boot")
+                hint: qsTr("vmstat starts with its average since boot, unless it is run with -y")
+                checked: header.session.sinceBoot
+                onToggled: {
+                    header.session.sinceBoot = checked;
+                    checked = Qt.binding(() => header.session.sinceBoot);
                 }
             }
 

@@ -114,6 +114,7 @@ Page {
                     visible: page.session.format === "vmstat"
                     plots: page.session.plots
                     compared: page.compared
+                    sinceBoot: page.session.sinceBoot
                 }
 
                 Row {

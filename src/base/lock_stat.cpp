@@ -19,7 +19,7 @@ constexpr std::array<LockStatColumn, 12> kColumns{{
      "The shortest wait, from the failed first attempt to the acquisition.",
      [](Row row) { return row.wait.min; }},
     {"waittime-max", "wait_max_us", true,
-     "The longest wait. Milliseconds mean that a thread was descheduled.",
+     "The longest wait. It may span the holds of all who were ahead in the queue.",
      [](Row row) { return row.wait.max; }},
     {"waittime-total", "wait_total_us", true,
      "All waits added up over all CPUs, so it can exceed the run's length.",
@@ -35,7 +35,8 @@ constexpr std::array<LockStatColumn, 12> kColumns{{
     {"holdtime-min", "hold_min_us", true, "The shortest time from acquisition to release.",
      [](Row row) { return row.hold.min; }},
     {"holdtime-max", "hold_max_us", true,
-     "The longest hold. Milliseconds mean that a holder was descheduled.",
+     "The longest hold. A mutex's holder may have slept. A kernel spinlock's keeps its CPU, so a long hold "
+     "is long work, an interrupt or a paused virtual CPU.",
      [](Row row) { return row.hold.max; }},
     {"holdtime-total", "hold_total_us", true, "All holds added up.", [](Row row) { return row.hold.total; }},
     {"holdtime-avg", "hold_avg_us", true, "The total hold time divided by acquisitions.",

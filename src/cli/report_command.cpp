@@ -5,12 +5,13 @@
 
 #include "base/exit_status.h"
 #include "base/input_error.h"
+#include "base/parse.h"
 #include "base/text_file.h"
 #include "cli/commands.h"
-#include "cli/report_json.h"
+#include "cli/report_text.h"
 #include "cli/scenario_input.h"
 #include "reports/read.h"
-#include "reports/table.h"
+#include "reports/runs.h"
 
 namespace lockstep::cli {
 namespace {
@@ -19,6 +20,8 @@ struct ReportOptions {
     std::optional<std::string> file;
     std::optional<std::string> after;
     std::optional<std::string> format;
+    std::optional<std::string> runs;
+    std::optional<std::string> firstRow;
 };
 
 request::Syntax declareReport(ReportOptions& given) {
@@ -29,13 +32,15 @@ request::Syntax declareReport(ReportOptions& given) {
             {{"FILE", "", "The report; - is standard input", &given.file, request::anyFile()},
              {"AFTER", "", "A second one, to compare it with", &given.after, request::anyFile()},
              {"--format", "NAME", "If the text holds several: " + request::alternatives(formats),
-              &given.format, request::oneOf(formats)}}};
+              &given.format, request::oneOf(formats)},
+             {"--runs", "A,B", "Which two runs to compare, counted from 0", &given.runs},
+             {"--first-row", "KIND", "What vmstat's first row is: boot, or interval if it ran with -y",
+              &given.firstRow, request::oneOf({"boot", "interval"})}}};
 }
 
-using reports::Detail;
 using reports::Report;
 
-constexpr std::size_t kListedRows = 1000;
+constexpr std::size_t kMostComparedRuns = 8;
 
 // It stops just past the limit, which reportText() then refuses.
 std::string standardInput() {
@@ -55,81 +60,42 @@ Report loadReport(const std::string& file, std::optional<reports::Format> format
     return reports::readReport(text, name, format);
 }
 
-// A report is someone else's text, and must not steer the terminal.
-std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-    return text;
+ComparedRuns compareRuns(const Report& before, std::size_t first, const Report& after, std::size_t second) {
+    const bool nothingToChoose =
+        before.rows.empty() || after.rows.empty() || before.runs.size() + after.runs.size() == 2;
+    if (nothingToChoose) return {0, 0, compare(before, after)};
+    return {first, second, compare(runOf(before, first), runOf(after, second))};
 }
 
-void printDetails(const Report& report, std::size_t row, std::ostream& out) {
-    const bool sharedWithNext =
-        row + 1 < report.rows.size() && report.rows[row + 1].firstDetail == report.rows[row].firstDetail;
-    if (sharedWithNext) return;
-    for (const Detail& detail : report.detailsOf(row)) {
-        const std::string name = printable(detail.name);
-        const std::string count = reports::formatFigure(detail.amount, reports::Figure::Kind::Count);
-        switch (detail.role) {
-            case Detail::Role::Waiter: out << fmt::format("    waited in {:>8}  {}\n", count, name); break;
-            case Detail::Role::Holder: out << fmt::format("    held in   {:>8}  {}\n", count, name); break;
-            case Detail::Role::Stack: out << "    " << name << '\n'; break;
-            case Detail::Role::Call:
-                out << fmt::format("  {:>7.2f}% {:{}}{}\n", detail.amount, "", detail.depth, name);
-                break;
-            case Detail::Role::Percentile: break; // the table has the usual ones
-        }
-    }
-}
-
-void printReportTable(const reports::Table& table, const Report* details, std::ostream& out) {
-    constexpr std::size_t kWidestColumn = 60;
-    const std::size_t rows = std::min(table.rows, kListedRows);
-    const auto cell = [](const reports::Table::Column& column, std::size_t line) {
-        return line == 0 ? column.heading : printable(column.text(line - 1));
+ComparedRuns compareChosenRuns(std::string_view chosen, const Report& before, const Report& after) {
+    const std::size_t comma = chosen.find(',');
+    if (comma == std::string_view::npos)
+        throw InputError(fmt::format("--runs cannot be '{}'. Give two numbers, such as 0,1.", chosen));
+    const auto runIn = [](const Report& report, std::string_view number) {
+        return parseCount("--runs", number, 0, std::max<std::size_t>(report.runs.size(), 1) - 1);
     };
-    std::vector<std::size_t> widths;
-    for (const auto& column : table.columns) {
-        std::size_t width = 0;
-        for (std::size_t line = 0; line <= rows; ++line) width = std::max(width, cell(column, line).size());
-        widths.push_back(std::min(width, kWidestColumn));
-    }
-    for (std::size_t line = 0; line <= rows; ++line) {
-        std::string text;
-        for (std::size_t at = 0; at < widths.size(); ++at) {
-            const auto& column = table.columns[at];
-            text += fmt::format(fmt::runtime(column.number ? "{:>{}}  " : "{:<{}}  "), cell(column, line),
-                                widths[at]);
-        }
-        out << text.substr(0, text.find_last_not_of(' ') + 1) << '\n';
-        if (line > 0 && details != nullptr) printDetails(*details, line - 1, out);
-    }
-    if (rows < table.rows)
-        out << fmt::format("These are the first {} rows of {}. --json prints them all.\n", rows, table.rows);
+    return compareRuns(before, runIn(before, chosen.substr(0, comma)), after,
+                       runIn(after, chosen.substr(comma + 1)));
 }
 
-void printRemarks(std::string_view kind, const std::vector<std::string>& remarks, std::ostream& out) {
-    for (const std::string& remark : remarks) out << kind << ": " << printable(remark) << '\n';
+// The first run with each of the next few, unless two are chosen.
+std::vector<ComparedRuns> compareWithin(const Report& report, const ReportOptions& given) {
+    if (given.runs) return {compareChosenRuns(*given.runs, report, report)};
+    std::vector<ComparedRuns> pairs;
+    for (std::size_t run = 1; run < std::min(report.runs.size(), kMostComparedRuns); ++run)
+        pairs.push_back(compareRuns(report, 0, report, run));
+    return pairs;
 }
 
-void printReport(const std::string& file, const Report& report, bool withRows, std::ostream& out) {
-    out << file << ": " << printable(summaryOf(report)) << '\n';
-    if (withRows && !report.rows.empty()) printReportTable(tableOf(report), &report, out << '\n');
-    printRemarks("Note", report.notes, out);
-    printRemarks("Warning", report.warnings, out);
-    for (const reports::Format other : report.alsoHolds)
-        out << "Read the " << schemaOf(other).title << " with --format " << schemaOf(other).key << ".\n";
-}
-
-void printComparison(const reports::Comparison& comparison, std::ostream& out) {
-    for (const std::size_t figure : comparison.figures) {
-        out << '\n';
-        if (!showsEveryFigure(comparison)) out << comparison.schema->figures[figure].heading << '\n';
-        const std::vector<std::size_t> changes = changesOf(comparison, figure);
-        printReportTable(tableOf(comparison, changes), nullptr, out);
-        if (showsEveryFigure(comparison)) break;
-    }
-    out << '\n';
-    printRemarks("Note", comparison.notes, out);
-    printRemarks("Warning", comparison.warnings, out);
+ComparedRuns compareFiles(const Report& before, const Report& after, const ReportOptions& given) {
+    if (given.runs) return compareChosenRuns(*given.runs, before, after);
+    ComparedRuns pair = compareRuns(before, 0, after, after.runs.size() - 1);
+    if (before.runs.size() > 1 || after.runs.size() > 1)
+        pair.comparison.warnings.push_back(
+            fmt::format("A file holds several runs. This compares {} of the first with {} of the second. "
+                        "Choose with --runs.",
+                        titleOfRun(before, pair.before), titleOfRun(after, pair.after)));
+    return pair;
 }
 
 int showReports(const ReportOptions& given, bool json, std::ostream& out) {
@@ -138,6 +104,8 @@ int showReports(const ReportOptions& given, bool json, std::ostream& out) {
     if (given.file == "-" && given.after == "-")
         throw InputError("Only one of the reports can come from standard input.");
     const auto format = given.format ? std::optional(reports::formatNamed(*given.format)) : std::nullopt;
+    const bool sinceBoot =
+        parseChoice("--first-row", given.firstRow.value_or("boot"), {"boot", "interval"}) == 0;
 
     std::vector<std::string> files{*given.file};
     if (given.after) files.push_back(*given.after);
@@ -145,23 +113,18 @@ int showReports(const ReportOptions& given, bool json, std::ostream& out) {
     for (const std::string& file : files) {
         try {
             read.push_back(loadReport(file, format));
+            if (given.firstRow) setFirstRows(read.back(), sinceBoot);
         } catch (const InputError& failure) {
             reportBadInput(file, failure, json, out);
         }
     }
     if (read.size() < files.size()) return kExitBadInput;
 
-    if (!given.after) {
-        json ? printReportJson(files[0], read[0], out) : printReport(files[0], read[0], true, out);
-        return kExitFine;
-    }
-    const reports::Comparison comparison = compare(read[0], read[1]);
-    if (json) {
-        printComparisonJson(files, read, comparison, out);
+    if (given.after) {
+        (json ? printComparisonJson : printComparisonText)(files, read, compareFiles(read[0], read[1], given),
+                                                           out);
     } else {
-        for (std::size_t side = 0; side < 2; ++side)
-            printReport((side == 0 ? "Before, " : "After, ") + files[side], read[side], false, out);
-        printComparison(comparison, out);
+        (json ? printReportJson : printReportText)(files[0], read[0], compareWithin(read[0], given), out);
     }
     return kExitFine;
 }

@@ -115,18 +115,58 @@ void writeRow(const reports::Report& report, std::size_t row, JsonStream& json) 
             json.key(schema.figures[at].key).number(value);
     }
     if (report.rows[row].sinceBoot) json.key("since_boot").literal("true");
+    if (report.runs.size() > 1) json.key("run").number(report.rows[row].run);
     json.key("line").number(report.rows[row].line);
     writeDetails(report.detailsOf(row), json);
     json.close('}');
 }
 
-void writeReport(const std::string& file, const reports::Report& report, JsonStream& json) {
+void writeRuns(const reports::Report& report, JsonStream& json) {
+    json.key("runs").open('[');
+    for (const reports::Run& run : report.runs) {
+        json.open('{');
+        json.key("label").text(run.label);
+        json.key("line").number(report.rows[run.firstRow].line);
+        json.key("rows").number(static_cast<double>(run.endRow - run.firstRow));
+        json.close('}');
+    }
+    json.close(']');
+}
+
+void writeChanges(const ComparedRuns& pair, JsonStream& json) {
+    json.key("before_run").number(static_cast<double>(pair.before));
+    json.key("after_run").number(static_cast<double>(pair.after));
+    json.key("rows").open('[');
+    for (const reports::Change& change : pair.comparison.changes) {
+        json.open('{');
+        json.key("name").text(change.name);
+        json.key("field").text(pair.comparison.schema->figures[change.figure].key);
+        json.key("before").number(change.before);
+        json.key("after").number(change.after);
+        json.key("ratio").number(change.ratio());
+        json.close('}');
+    }
+    json.close(']');
+    json.key("notes").list(pair.comparison.notes);
+}
+
+void writeReport(const std::string& file, const reports::Report& report, std::span<const ComparedRuns> pairs,
+                 JsonStream& json) {
     json.open('{');
     json.key("file").text(file);
     json.key("format").text(report.schema->key);
     json.key("rows").open('[');
     for (std::size_t row = 0; row < report.rows.size(); ++row) writeRow(report, row, json);
     json.close(']');
+    if (report.runs.size() > 1) writeRuns(report, json);
+    if (!pairs.empty()) json.key("comparisons").open('[');
+    for (const ComparedRuns& pair : pairs) {
+        json.open('{');
+        writeChanges(pair, json);
+        json.key("warnings").list(pair.comparison.warnings);
+        json.close('}');
+    }
+    if (!pairs.empty()) json.close(']');
     json.key("warnings").list(report.warnings);
     json.key("notes").list(report.notes);
     json.close('}');
@@ -134,37 +174,27 @@ void writeReport(const std::string& file, const reports::Report& report, JsonStr
 
 } // namespace
 
-void printReportJson(const std::string& file, const reports::Report& report, std::ostream& out) {
+void printReportJson(const std::string& file, const reports::Report& report,
+                     std::span<const ComparedRuns> pairs, std::ostream& out) {
     JsonStream json(out);
-    writeReport(file, report, json);
+    writeReport(file, report, pairs, json);
     json.endLine();
 }
 
 void printComparisonJson(std::span<const std::string> files, std::span<const reports::Report> read,
-                         const reports::Comparison& comparison, std::ostream& out) {
+                         const ComparedRuns& pair, std::ostream& out) {
     JsonStream json(out);
     json.open('{');
-    json.key("format").text(comparison.schema->key);
-    json.key("rows").open('[');
-    for (const reports::Change& change : comparison.changes) {
-        json.open('{');
-        json.key("name").text(change.name);
-        json.key("field").text(comparison.schema->figures[change.figure].key);
-        json.key("before").number(change.before);
-        json.key("after").number(change.after);
-        json.key("ratio").number(change.ratio());
-        json.close('}');
-    }
-    json.close(']');
-    std::vector<std::string> warnings = comparison.warnings;
+    json.key("format").text(pair.comparison.schema->key);
+    writeChanges(pair, json);
+    std::vector<std::string> warnings = pair.comparison.warnings;
     for (std::size_t side = 0; side < 2; ++side) {
         for (const std::string& warning : read[side].warnings)
             warnings.push_back(files[side] + ": " + warning);
     }
     json.key("warnings").list(warnings);
-    json.key("notes").list(comparison.notes);
-    writeReport(files[0], read[0], json.key("before"));
-    writeReport(files[1], read[1], json.key("after"));
+    writeReport(files[0], read[0], {}, json.key("before"));
+    writeReport(files[1], read[1], {}, json.key("after"));
     json.close('}');
     json.endLine();
 }

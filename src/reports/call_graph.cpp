@@ -1,6 +1,7 @@
 #include "reports/call_graph.h"
 
 #include <algorithm>
+#include <array>
 
 namespace lockstep::reports {
 namespace {
@@ -59,18 +60,66 @@ std::vector<int> pathTo(std::span<const Detail> calls, int node) {
     return path;
 }
 
-} // namespace
+// By the starts of their names. These pairs are on most stacks, and never the other way round.
+bool isKnownToCall(std::string_view caller, std::string_view callee) {
+    static constexpr auto kPairs = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"entry_SYSCALL", "do_syscall"},
+         {"do_syscall", "__x64_sys_"},
+         {"do_syscall", "x64_sys_call"},
+         {"el0_svc", "do_el0_svc"},
+         {"ret_from_fork", "kthread"},
+         {"worker_thread", "process_"},
+         {"__libc_start", "main"},
+         {"cpu_startup_entry", "do_idle"},
+         {"_raw_spin_lock", "native_queued_spin"},
+         {"_raw_spin_lock", "queued_spin"},
+         {"_raw_spin_lock", "__pv_queued_spin"}});
+    return std::ranges::any_of(kPairs, [=](const auto& pair) {
+        return caller[0] == pair.first[0] && caller.starts_with(pair.first) &&
+               callee.starts_with(pair.second);
+    });
+}
 
-bool settleShares(Report& report) {
+// Above 0 if the row's graph seems to run from callers to callees, and below 0 if the other way.
+int leaningOf(const Report& report, std::size_t row) {
+    const std::span<const Detail> calls = report.detailsOf(row);
+    const std::string& shares = report.text(row, "shares");
+    const std::string_view symbol = shares.empty() ? std::string_view() : report.text(row, 0);
+    int leaning = 0;
+    double belowEntry = 0;
+    bool recurs = false;
+    std::vector<std::string_view> path;
+    for (std::size_t at = 0; at < calls.size(); ++at) {
+        const Detail& call = calls[at];
+        const bool last = at + 1 == calls.size() || calls[at + 1].depth <= call.depth;
+        path.resize(static_cast<std::size_t>(call.depth));
+        if (!path.empty() && !call.name.empty() && !path.back().empty()) {
+            leaning += isKnownToCall(path.back(), call.name) ? 2 : 0;
+            leaning -= isKnownToCall(call.name, path.back()) ? 2 : 0;
+        }
+        path.emplace_back(call.name);
+        const bool fromEntry = path[0] == symbol;
+        if (call.depth == 1 && fromEntry && call.name != "[...]") belowEntry += call.amount;
+        if (call.name != symbol || call.depth == 0) continue;
+        recurs = recurs || fromEntry;
+        leaning += last && !fromEntry ? 1 : 0; // a chain ends where its samples fell
+    }
+    // Callees can have only those samples that did not fall in the entry itself.
+    const double inCallees =
+        shares == "self" ? 0 : report.number(row, "percent") - report.number(row, "self_percent");
+    return leaning - (!recurs && belowEntry > inCallees + 0.05 ? 1 : 0);
+}
+
+bool settleSharesOf(Report& report, const Run& run) {
     const std::size_t column = report.figureIndex("percent");
     Votes votes;
-    for (std::size_t row = 0; row < report.rows.size(); ++row) {
+    for (std::size_t row = run.firstRow; row < run.endRow; ++row) {
         if (!report.detailsOf(row).empty()) vote(report.detailsOf(row), report.number(row, column), votes);
     }
     const bool fractal = votes.fractal > 0 && votes.fractal >= votes.graph;
 
     std::vector<double> path;
-    for (std::size_t row = 0; row < report.rows.size(); ++row) {
+    for (std::size_t row = run.firstRow; row < run.endRow; ++row) {
         double& entry = report.numbers[row * report.schema->figures.size() + column];
         if (!present(entry)) entry = fractal ? 100 : topShares(report.detailsOf(row));
         path.assign(1, entry);
@@ -88,6 +137,31 @@ bool settleShares(Report& report) {
     return fractal;
 }
 
+} // namespace
+
+bool settleShares(Report& report) {
+    bool fractal = false;
+    for (const Run& run : report.runs) fractal = settleSharesOf(report, run) || fractal;
+    return fractal;
+}
+
+void settleDirections(Report& report) {
+    constexpr int kBeyondDoubt = 50;
+    for (const Run& run : report.runs) {
+        int leaning = 0;
+        for (std::size_t row = run.firstRow; row < run.endRow && std::abs(leaning) < kBeyondDoubt; ++row) {
+            if (!report.detailsOf(row).empty()) leaning += leaningOf(report, row);
+        }
+        for (std::size_t row = run.firstRow; row < run.endRow; ++row) {
+            const std::string& shares = report.text(row, "shares");
+            const bool toCallees =
+                leaning == 0 ? shares == "children" : leaning > 0; // or else perf's default
+            if (leaning != 0 || !shares.empty())
+                report.setText(row, "order", toCallees ? "callees" : "callers");
+        }
+    }
+}
+
 Flame flameOf(const Report& report, std::size_t row, int zoom) {
     const std::span<const Detail> calls = report.detailsOf(row);
     if (report.format() != Format::PerfReport || calls.empty()) return {};
@@ -99,6 +173,12 @@ Flame flameOf(const Report& report, std::size_t row, int zoom) {
     flame.bars.push_back({.name = symbol, .percent = report.number(row, "percent")});
     // perf often repeats the entry as the only root.
     const bool repeats = calls[0].name == symbol && std::ranges::count(calls, 0, &Detail::depth) == 1;
+    // Whole stacks lead up to the entry, so it must not seem to call their roots.
+    const bool wholeStacks =
+        report.text(row, "shares") == "self" ||
+        std::ranges::any_of(calls, [&](const Detail& call) { return call.depth > 0 && call.name == symbol; });
+    if (!repeats && wholeStacks && report.text(row, "order") == "callees")
+        flame.bars[0].name = "all samples of " + symbol;
     if (repeats && zoom <= 0) zoom = 0;
     if (repeats && calls[0].amount >= flame.bars[0].percent - 0.011) flame.bars.clear();
     if (repeats && zoom == 0 && !flame.bars.empty()) zoom = -1;

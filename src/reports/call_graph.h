@@ -9,6 +9,10 @@ namespace lockstep::reports {
 // Returns whether they were perf's `fractal` ones, which are shares of the parent.
 bool settleShares(Report& report);
 
+// Then gives each row its `order`, from the shape of its run's graphs. perf's option for that leaves no
+// trace in what it prints.
+void settleDirections(Report& report);
+
 struct Flame {
     struct Bar {
         std::string name;

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <set>
 #include <unordered_map>
 
 #include "base/input_error.h"
 #include "base/units.h"
+#include "reports/runs.h"
 
 namespace lockstep::reports {
 namespace {
@@ -65,11 +67,7 @@ private:
             case Format::Vmstat: return {};
             case Format::Fio:
                 return (oneJobEach_ ? "" : report.text(row, "name") + " ") + report.text(row, "direction");
-            case Format::PerfLock: { // an offset changes from one build to the next
-                const std::string name = report.nameOf(row);
-                return name.substr(0, name.find("+0x"));
-            }
-            default: return report.nameOf(row);
+            default: return subjectOf(report, row);
         }
     }
 
@@ -99,7 +97,8 @@ private:
         const Figure& figure = report.schema->figures[figures_[at]];
         const double value = report.number(row, figures_[at]);
         if (!present(value)) return;
-        const double weight = figure.weight.empty() ? 1 : report.number(row, figure.weight);
+        const double given = figure.weight.empty() ? kAbsent : report.number(row, figure.weight);
+        const double weight = present(given) ? given : 1;
         double& result = folded.values[at];
         folded.weights[at] += weight;
         if (!present(result)) {
@@ -113,7 +112,9 @@ private:
 
     // A post often has one entry and its graph. The functions in that graph are worth comparing too.
     void addCallees(const Report& report, std::size_t side) {
-        if (report.rows.size() != 1 || report.text(0, "order") == "callers" || figures_.empty()) return;
+        if (report.rows.size() != 1 || report.text(0, "order") == "callers" ||
+            report.text(0, "shares") == "self" || figures_.empty())
+            return;
         if (figures_[0] != report.figureIndex("percent")) return;
         std::vector<std::string_view> path{report.text(0, "symbol")};
         for (const Detail& call : report.detailsOf(0)) {
@@ -183,8 +184,8 @@ void checkTotals(const Report& before, const Report& after, Comparison& result) 
         if (std::ranges::count(result.figures, before.figureIndex("events")) > 0)
             result.lead = before.figureIndex("events");
     }
-    const std::string& order = before.text(0, "order");
-    if (!order.empty() && !after.text(0, "order").empty() && order != after.text(0, "order"))
+    const std::string& shares = before.text(0, "shares");
+    if (!shares.empty() && !after.text(0, "shares").empty() && shares != after.text(0, "shares"))
         result.warnings.emplace_back(
             "One report’s shares include callees (Children), and the other’s do not.");
     if (distinct(before, "event").size() > 1 || distinct(after, "event").size() > 1)
@@ -200,7 +201,8 @@ void checkIntervals(const Report& before, const Report& after, Comparison& resul
     if (first < std::ssize(before.rows) || second < std::ssize(after.rows))
         result.warnings.emplace_back(
             "vmstat’s first row is the average since boot, not an interval. It is left out of these means.");
-    if (!before.rows[0].sinceBoot || !after.rows[0].sinceBoot)
+    const auto unsure = [](const Row& row) { return !row.sinceBoot && !row.told; };
+    if (unsure(before.rows[0]) || unsure(after.rows[0]))
         result.warnings.emplace_back(
             "A report does not start at its heading. If its first row is the average since boot, that skews "
             "its means.");
@@ -216,11 +218,12 @@ void checkCounts(const Report& before, const Report& after, Comparison& result) 
         "Counts and totals grow with the length of the run, which neither report gives. Averages do not.");
     if (before.format() != Format::PerfLock) return;
     const auto grouping = [](const Report& report) {
-        return std::pair(report.text(0, "pid").empty(), report.text(0, "address").empty());
+        return std::tuple(report.text(0, "pid").empty(), report.text(0, "address").empty(),
+                          report.text(0, "role"));
     };
     if (grouping(before) != grouping(after))
         result.warnings.emplace_back(
-            "The reports group their waits differently: by caller, by thread or by lock.");
+            "The reports group their waits differently: by caller, by thread, by owner or by lock.");
 }
 
 } // namespace
@@ -232,6 +235,8 @@ Comparison compare(const Report& before, const Report& after) {
     }
     if (before.rows.empty() || after.rows.empty())
         throw InputError("These cannot be compared: one has no rows.");
+
+    assert(before.runs.size() == 1 && after.runs.size() == 1);
 
     Comparison result{.schema = before.schema, .lead = before.figureIndex(before.schema->lead)};
     for (std::size_t figure = 0; figure < before.schema->figures.size(); ++figure) {

@@ -1,7 +1,9 @@
 // fio's text summary, in the layouts of versions 2 and 3.
 #include <array>
 #include <map>
+#include <utility>
 
+#include "reports/prose.h"
 #include "reports/reading.h"
 
 namespace lockstep::reports {
@@ -103,6 +105,12 @@ bool isFioStatistic(std::string_view line) {
            contains(line, ":");
 }
 
+bool isFioChatter(std::string_view line) {
+    return line.starts_with("Starting ") || line.starts_with("Disk stats") || line.starts_with("Jobs: ") ||
+           contains(line, ": Laying out ") || line.ends_with("resets") || line.ends_with("sec") ||
+           line.ends_with("sec)");
+}
+
 bool opensFio(std::string_view line) {
     return contains(line, ": (g=") || contains(line, ": (groupid=") || !directionOf(line).empty() ||
            (isFioStatistic(line) && (contains(line, "=") || contains(line, "percentiles"))) ||
@@ -115,6 +123,7 @@ public:
 
     void readLine() {
         const std::string_view line = in_.line();
+        const bool apart = std::exchange(afterBlank_, line.empty());
         if (line.empty() || line.starts_with("fio-")) return;
         if (contains(line, "th=[")) return readPercentiles();
         if (isFioStatistic(line)) return readStatistic();
@@ -125,13 +134,24 @@ public:
         if (contains(line, "IOPS=") || contains(line, ", iops=")) {
             inDirection_ = false;
             in_.unreadable("a line of IOPS and bandwidth");
-        } else if (!contains(line, "=") && !line.ends_with("resets") && !line.ends_with("sec") &&
-                   !line.ends_with("sec)")) {
-            in_.passOver();
+        } else if (line.starts_with("Run status group")) {
+            ended_ = true;
+        } else if (!isFioChatter(line)) {
+            passOver(apart);
         }
     }
 
 private:
+    // What follows one of fio's lines directly may be the rest of it.
+    void passOver(bool apart) {
+        const std::string_view line = in_.line();
+        if (isCaption(line) || isCommand(line)) {
+            in_.prose();
+        } else if (!contains(line, "=") && (apart || inDirection_ || ended_ || isGap(line))) {
+            in_.passOver();
+        }
+    }
+
     // The line with its continuations up to the one that has `last`, or by itself if none has.
     std::string_view through(std::string_view last) {
         return in_
@@ -142,6 +162,7 @@ private:
     }
 
     void readJob() {
+        if (!std::exchange(described_, true)) jobs_.clear();
         const std::string_view text = through("iodepth=");
         jobs_[std::string(text.substr(0, text.find(": (g=")))] = {
             std::string(fioField(text, " rw=")), blockSizeOf(text), std::string(fioField(text, "ioengine=")),
@@ -152,6 +173,10 @@ private:
 
     void readGroup() {
         const std::string_view text = through("err=");
+        if (std::exchange(ended_, false) && !described_) {
+            jobs_.clear();
+            in_.startRun();
+        }
         name_ = text.substr(0, text.find(": (groupid="));
         std::string_view jobs = after(text, "jobs=");
         std::string_view error = after(text, "err=");
@@ -167,6 +192,7 @@ private:
         inDirection_ = direction.has_value();
         percentileUnit_ = kAbsent;
         if (!direction) return in_.unreadable("a line of IOPS and bandwidth");
+        if (std::exchange(described_, false)) in_.startRun();
         const FioJob& job = jobs_[name_];
         in_.addRow({name_, direction->name, job.rw, job.blockSize, job.engine, job.depth},
                    std::array{direction->iops, direction->bandwidth});
@@ -232,6 +258,9 @@ private:
     std::map<std::string, FioJob> jobs_;
     std::string name_;
     double jobCount_ = kAbsent;
+    bool described_ = false; // by a job line, since the last row
+    bool ended_ = false;     // the run has printed its totals
+    bool afterBlank_ = true;
     bool inDirection_ = false; // statistics belong to the last row
     double percentileUnit_ = kAbsent;
 };
@@ -263,9 +292,14 @@ const Reader& fioReader() {
          {"clat_max_us", "max", Kind::Microseconds, Fold::Max, "The slowest completion."},
          {"jobs", "jobs", Kind::Count, Fold::NotCompared, "The jobs that this row adds up."}}};
     static const Reader kReader{
-        {Format::Fio, "fio", "fio", kLabels, kFigures, "iops"}, opensFio, [](Reading& in) {
+        {Format::Fio, "fio", "fio", kLabels, kFigures, "iops"},
+        opensFio,
+        [](Reading& in) {
             for (FioParser parser(in); in.advance();) parser.readLine();
-        }};
+        },
+        nullptr,
+        [](Reading& in) { dropCarriedOver(in.report(), {"rw", "bs", "ioengine", "iodepth"}); },
+        "IOPS="};
     return kReader;
 }
 

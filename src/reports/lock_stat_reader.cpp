@@ -36,8 +36,25 @@ std::optional<double> parseLockTime(std::string_view word) {
     return whole ? parseDecimal(word) : std::nullopt;
 }
 
-// Counts and times are told apart by their form, so part of a 0.4 row never passes for a 0.3 row.
-std::optional<LockRow> parseLockRow(std::string_view text) {
+// For each printed column, its figure.
+using LockLayout = std::span<const std::size_t>;
+constexpr std::array<std::size_t, kLockColumns> kVersion4{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+constexpr std::array<std::size_t, kLockColumns - 2> kVersion3{0, 1, 2, 3, 4, 6, 7, 8, 9, 10}; // no averages
+
+// Adds the columns that the text names. Returns false if it has any other word.
+bool takeLockColumns(std::string_view text, std::vector<std::size_t>& layout) {
+    const std::span<const LockStatColumn> columns = lockStatColumns();
+    for (auto word = takeWord(text); !word.empty(); word = takeWord(text)) {
+        const auto found = std::ranges::find(columns, word, &LockStatColumn::heading);
+        if (found == columns.end()) return false;
+        layout.push_back(static_cast<std::size_t>(found - columns.begin()));
+    }
+    return true;
+}
+
+// With no layout it is one of the kernel's. Counts and times are told apart by their form, so part of a 0.4
+// row never passes for a 0.3 row.
+std::optional<LockRow> parseLockRow(std::string_view text, LockLayout layout = {}) {
     const std::size_t colon = text.rfind(':');
     if (colon == kNowhere) return std::nullopt;
     LockRow row{withoutLineNumber(text.substr(0, colon))};
@@ -48,19 +65,39 @@ std::optional<LockRow> parseLockRow(std::string_view text) {
         if (count == kLockColumns) return std::nullopt;
         words[count++] = word;
     }
-    if (row.name.empty() || (count != kLockColumns && count != kLockColumns - 2)) return std::nullopt;
+    if (layout.empty()) layout = count == kLockColumns ? LockLayout(kVersion4) : LockLayout(kVersion3);
+    if (row.name.empty() || count != layout.size()) return std::nullopt;
 
-    for (std::size_t column = 0, at = 0; column < kLockColumns; ++column) {
-        row.figures[column] = kAbsent;
-        if (column % 6 == 5 && count != kLockColumns) continue; // 0.3 has no averages
-        const std::string_view word = words[at++];
-        const bool isTime = column % 6 >= 2;
-        const auto value = isTime ? parseLockTime(word) : parseWhole(word);
+    row.figures.fill(kAbsent);
+    for (std::size_t at = 0; at < count; ++at) {
+        const bool isTime = layout[at] % 6 >= 2;
+        const auto value = isTime ? parseLockTime(words[at]) : parseWhole(words[at]);
         if (!value) return std::nullopt;
-        row.figures[column] = *value;
-        row.lostDigits = row.lostDigits || (isTime && !contains(word, "."));
+        row.figures[layout[at]] = *value;
+        row.lostDigits = row.lostDigits || (isTime && !contains(words[at], "."));
     }
     return row;
+}
+
+// A class is named by a C expression, which has a blank only after a comma.
+bool isOddLockName(std::string_view name) {
+    for (std::size_t at = 1; at < name.size(); ++at) {
+        if (name[at] == '|' || (isBlank(name[at]) && name[at - 1] != ',') ||
+            (name[at] == '&' && name[at - 1] == ':'))
+            return true;
+    }
+    return false;
+}
+
+// Whether it has as many of the kernel's times as even a damaged row would.
+bool hasLockTimes(std::string_view text) {
+    int times = 0;
+    int counts = 0;
+    for (auto word = takeWord(text); !word.empty(); word = takeWord(text)) {
+        times += parseLockTime(word) ? 1 : 0;
+        counts += parseWhole(word) ? 1 : 0;
+    }
+    return times >= 3 && counts >= 2;
 }
 
 // name count [<address>] symbol
@@ -108,11 +145,9 @@ public:
             secondList_ = secondList_ || sites_ > 0;
         } else if (line.starts_with("lock_stat version")) {
             readVersion(trim(after(line, "version")));
-        } else if (contains(line, "con-bounces") && contains(line, "contentions")) {
-            in_.heading();
         } else if (line.starts_with("*WARNING*")) {
             in_.warn("the kernel had turned lock debugging off, so these counts stopped early.");
-        } else if (!readRow() && !readSite()) {
+        } else if (!readRow() && !readSite() && !readHeading(line)) {
             complain();
         }
     }
@@ -120,9 +155,45 @@ public:
 private:
     void readVersion(std::string_view version) {
         in_.heading();
+        in_.startRun();
+        layout_.clear();
         numbered_ = isDigit(in_.line()[0]);
         if (version != "0.2" && version != "0.3" && version != "0.4")
             in_.warn("only versions 0.3 and 0.4 are known. The columns are taken to be theirs.");
+    }
+
+    // People cut columns out, to fit a mail.
+    bool readHeading(std::string_view line) {
+        const bool named = firstWord(line) == "class" && firstWord(after(line, "class")) == "name";
+        if (named) line = after(line, "name");
+        std::vector<std::size_t> layout;
+        bool whole = takeLockColumns(line, layout);
+        if (layout.size() < (named ? 1U : 2U))
+            return contains(line, "time-max") && !contains(line, ":"); // a piece of one
+        for (std::vector<std::size_t> more; whole && takeLockColumns(in_.peek(), more) && !more.empty();
+             more.clear()) {
+            layout.insert(layout.end(), more.begin(), more.end());
+            in_.swallow(1);
+        }
+        // A piece of the kernel's own heading says nothing about the rows.
+        whole = whole && (named || !headed_);
+        layout_ = whole ? layout : std::vector<std::size_t>();
+        headed_ = true;
+        in_.heading();
+        in_.startRun();
+        return true;
+    }
+
+    std::optional<LockRow> mendRow() {
+        const auto startsWithLayout = [this](LockLayout usual) {
+            return std::ranges::mismatch(layout_, usual).in1 == layout_.end();
+        };
+        // Such a heading may have been cut short above whole rows.
+        if (startsWithLayout(kVersion3) || startsWithLayout(kVersion4)) {
+            auto row = in_.mend([](std::string_view text) { return parseLockRow(text); });
+            if (row || layout_.empty()) return row;
+        }
+        return in_.mend([this](std::string_view text) { return parseLockRow(text, layout_); });
     }
 
     bool readRow() {
@@ -130,7 +201,7 @@ private:
         if (colon == kNowhere) return false;
         const std::string_view first = firstWord(in_.line().substr(colon + 1));
         if (!first.empty() && !isDigit(first[0])) return false;
-        auto row = in_.mend(parseLockRow);
+        auto row = mendRow();
         if (!row) return false;
 
         settleAverage(*row, 0);
@@ -140,7 +211,9 @@ private:
         class_ = classOf(row->name);
         sites_ = 0;
         secondList_ = false;
+        headed_ = false;
         in_.addRow({row->name}, row->figures);
+        if (isOddLockName(row->name)) in_.doubt();
         if (row->lostDigits)
             in_.warn("a time fills all 14 characters, so the kernel may have cut digits off it.");
         return true;
@@ -151,7 +224,7 @@ private:
         const double count = row.figures[first + 1];
         const double exact = count == 0 ? 0 : row.figures[first + 4] / count;
         double& printed = row.figures[first + 5];
-        if (std::abs(printed - exact) <= 0.011 + exact / 100) return;
+        if (!present(exact) || std::abs(printed - exact) <= 0.011 + exact / 100) return;
         if (present(printed))
             in_.note("Some printed averages are not the total over the count. They were worked out afresh.");
         printed = exact;
@@ -181,12 +254,21 @@ private:
         return true;
     }
 
+    // Away from the other rows, it takes more to tell one from a line of some other table.
+    [[nodiscard]] bool isLikeRow(std::string_view line) const {
+        const std::size_t colon = line.rfind(':');
+        if (colon == kNowhere) return !in_.withinReport() && parseLockRow("name:" + std::string(line));
+        const std::string_view figures = line.substr(colon + 1);
+        return mostlyNumbers(figures, 2) && isDigit(firstWord(figures)[0]) &&
+               (in_.withinReport() || hasLockTimes(figures));
+    }
+
     void complain() {
         const std::string_view line = in_.line();
-        const std::size_t colon = line.rfind(':');
-        if (colon != kNowhere && mostlyNumbers(line.substr(colon + 1), 2) && !contains(line, "(g")) {
+        if (isLikeRow(line) && !contains(line, "(g")) {
             class_.clear();
-            in_.unreadable("a row of 10 or 12 numbers");
+            in_.unreadable(layout_.empty() ? "a row of 10 or 12 numbers"
+                                           : fmt::format("a row of {} numbers", layout_.size()));
         } else if (!class_.empty() &&
                    (contains(line, "[<") || (line.starts_with(class_) && contains(line, "  ")))) {
             in_.unreadable("a call site");
@@ -196,7 +278,9 @@ private:
     }
 
     Reading& in_;
-    std::string class_; // of the latest row
+    std::vector<std::size_t> layout_; // from the heading
+    bool headed_ = false;             // since the latest row
+    std::string class_;               // of the latest row
     std::size_t firstOfClass_ = 0;
     std::size_t sites_ = 0;
     bool secondList_ = false;
@@ -235,7 +319,9 @@ const Reader& lockStatReader() {
         [](Reading& in) {
             for (LockStatParser parser(in); in.advance();) parser.readLine();
         },
-        endsLockLine};
+        endsLockLine,
+        nullptr,
+        "con-bounces"};
     return kReader;
 }
 

@@ -80,6 +80,8 @@ public:
 
     [[nodiscard]] bool breaksSoftly(std::string_view line, std::string_view following) const {
         if (!line.ends_with('=') || line.ends_with("===")) return false;
+        if (line.size() < 60 && trimFront(unquoted(line)).starts_with('=') && !printable_)
+            return false; // "== After =="
         return printable_ || !endsInFioKey(line) || following.starts_with('=');
     }
 

@@ -1,15 +1,60 @@
 // perf lock contention, as tools/perf/builtin-lock.c prints it.
 #include <array>
 
+#include "reports/prose.h"
 #include "reports/reading.h"
 
 namespace lockstep::reports {
 namespace {
 
+using WaitKind = Figure::Kind;
+using WaitFold = Figure::Fold;
+
+// Their headings are perf's.
+constexpr std::array<Figure, 5> kWaitFigures{
+    {{"contended", "contended", WaitKind::Count, WaitFold::Sum, "Acquisitions that had to wait."},
+     {"wait_total_us", "total wait", WaitKind::Microseconds, WaitFold::Sum,
+      "All waits added up over all CPUs, so it can exceed the run’s length."},
+     {"wait_max_us", "max wait", WaitKind::Microseconds, WaitFold::Max, "The longest single wait."},
+     {"wait_min_us", "min wait", WaitKind::Microseconds, WaitFold::NotCompared, "The shortest single wait."},
+     {"wait_avg_us", "avg wait", WaitKind::Microseconds, WaitFold::Mean, "The total wait over the waits.",
+      "contended"}}};
+
+enum WaitFigure : std::uint8_t { Contended, TotalWait, MaxWait, MinWait, AverageWait };
+
+struct WaitHeading {
+    std::vector<std::size_t> columns; // for each that is printed, its figure; -F chooses them
+    std::string_view subject;         // "type", "pid", "address" or "cgroup"; empty if it is cut off
+    bool owners = false;              // with -o, the rows are the threads that held the lock
+};
+
 struct Contention {
-    std::array<double, 4> figures{};
+    std::array<double, kWaitFigures.size()> figures{};
     std::string_view name, address, type, pid;
 };
+
+std::optional<WaitHeading> parseWaitHeading(std::string_view text) {
+    WaitHeading heading;
+    const auto takeColumn = [&text](const Figure& figure) {
+        std::string_view rest = text;
+        for (std::string_view name = figure.heading; !name.empty();) {
+            if (takeWord(name) != takeWord(rest)) return false;
+        }
+        text = rest;
+        return true;
+    };
+    for (const auto* found = std::ranges::find_if(kWaitFigures, takeColumn); found != kWaitFigures.end();
+         found = std::ranges::find_if(kWaitFigures, takeColumn))
+        heading.columns.push_back(static_cast<std::size_t>(found - kWaitFigures.begin()));
+    if (heading.columns.empty()) return std::nullopt;
+    const std::string_view next = takeWord(text);
+    for (const std::string_view subject : {"type", "pid", "address", "cgroup"}) {
+        if (next == subject && (!text.empty() || subject == "cgroup")) heading.subject = subject;
+    }
+    heading.owners = firstWord(text) == "owner";
+    if (heading.subject.empty() && heading.columns.size() < 2) return std::nullopt;
+    return heading;
+}
 
 std::optional<double> takeWait(std::string_view& text) {
     static constexpr std::array<std::pair<std::string_view, double>, 7> kMicroseconds{
@@ -32,14 +77,16 @@ bool isLockType(std::string_view word) {
     return word.size() > 2 && word.starts_with('(') && word.ends_with(')');
 }
 
-// The four figures, and then "type caller", "pid comm", "address symbol (type)" or a cgroup's path.
-std::optional<Contention> parseContention(std::string_view text) {
+// The figures, and then "type caller", "pid comm", "address symbol (type)" or a cgroup's path.
+std::optional<Contention> parseContention(std::string_view text, std::span<const std::size_t> columns) {
     Contention row;
-    for (std::size_t column = 0; column < row.figures.size(); ++column) {
-        const auto value = column == 0 ? parseWhole(takeWord(text)) : takeWait(text);
+    row.figures.fill(kAbsent);
+    for (const std::size_t column : columns) {
+        const auto value = column == Contended ? parseWhole(takeWord(text)) : takeWait(text);
         if (!value) return std::nullopt;
         row.figures[column] = *value;
     }
+    if (std::string_view more = text; takeWait(more)) return std::nullopt;
     const std::string_view first = takeWord(text);
     row.name = trim(text);
     if (isAddress(first)) {
@@ -67,7 +114,7 @@ std::optional<std::string_view> parseStackFrame(std::string_view text) {
 }
 
 bool opensContention(std::string_view line) {
-    if (line.starts_with("contended")) return contains(line, "total wait");
+    if (!line.empty() && isLetter(line[0])) return parseWaitHeading(line).has_value();
     if (line.starts_with("0x")) return parseStackFrame(line) || (isOneWord(line) && line.size() > 12);
     return parseWhole(takeWord(line)) && takeWait(line);
 }
@@ -98,49 +145,111 @@ bool hasWaits(std::string_view line) {
     return waits >= 2;
 }
 
-void readContentionLine(Reading& in) {
-    const std::string_view line = in.line();
-    if (line.starts_with("contended") && contains(line, "total wait")) return in.heading();
-    if (line.starts_with("bad:")) {
-        if (!line.starts_with("bad: 0,"))
-            in.note("perf could not use some of its events (" + std::string(line.substr(0, 60)) + ").");
-    } else if (line.starts_with("0x") && !in.report().rows.empty()) {
-        const std::string_view frame = in.mend(parseStackFrame).value_or(isOneWord(line) ? line : "");
-        frame.empty() ? in.unreadable("a stack frame")
-                      : in.addDetail({std::string(frame), kAbsent, Detail::Role::Stack});
-    } else if (auto row = parseWhole(firstWord(line)) ? in.mend(parseContention) : std::nullopt) {
-        takeWrappedSymbol(in, *row);
-        in.addRow({row->name, row->address, row->type, row->pid}, row->figures);
-    } else if (opensContention(line) || (hasWaits(line) && line.back() != '.')) {
-        in.unreadable("a row with three waits and a name");
-    } else {
-        in.passOver();
-    }
+// What perf prints at the end with -v, or when it has lost events.
+bool isDebugOutput(std::string_view line) {
+    const std::size_t colon = line.find(": ");
+    return contains(line, "output for debug") || line.starts_with("histogram of") ||
+           line.starts_with("bad") ||
+           (colon != kNowhere && isOneWord(line.substr(0, colon)) &&
+            parseWhole(trim(line.substr(colon + 1))));
 }
+
+class ContentionParser {
+public:
+    explicit ContentionParser(Reading& in) : in_(in) {}
+
+    void readLine() {
+        const std::string_view line = in_.line();
+        if (line.empty() || (!isDigit(line[0]) && readRemark())) return;
+        if (inOwnerStacks_ && isDigit(line[0]) && !isCaption(line)) return;
+        if (line.starts_with("0x") && !in_.report().rows.empty()) return readFrame();
+        if (isDigit(line[0]) && readRow()) return;
+        if (opensContention(line) || (in_.withinReport() && hasWaits(line) && line.back() != '.'))
+            return in_.unreadable(headed_ ? "a row under its heading" : "a row with three waits and a name");
+        inOwnerStacks_ = inOwnerStacks_ && !isCaption(line) && !isCommand(line);
+        if (!inOwnerStacks_ || !isOneWord(line)) in_.passOver();
+    }
+
+private:
+    bool readRemark() {
+        const std::string_view line = in_.line();
+        if (const auto heading = parseWaitHeading(line)) {
+            heading_ = wholeHeading(*heading);
+            headed_ = true;
+            inOwnerStacks_ = false;
+            in_.heading();
+            in_.startRun();
+        } else if (contains(line, "owner stack trace") && !isSentence(line)) {
+            inOwnerStacks_ = true;
+            in_.note("The stacks of the locks’ owners are left out. The rows are the waiters.");
+        } else if (!isDebugOutput(line)) {
+            return false;
+        } else if (line.starts_with("bad:") && !line.starts_with("bad: 0,")) {
+            in_.note("perf could not use some of its events (" + excerpt(line, 60) + ").");
+        }
+        return true;
+    }
+
+    WaitHeading wholeHeading(const WaitHeading& start) {
+        if (!start.subject.empty()) return start;
+        for (const char* joint : {" ", ""}) { // wrapped, or cut inside a word
+            const auto whole = parseWaitHeading(std::string(in_.line()).append(joint).append(in_.peek()));
+            if (!whole || whole->subject.empty()) continue;
+            in_.swallow(1);
+            return *whole;
+        }
+        return start;
+    }
+
+    void readFrame() {
+        const std::string_view line = in_.line();
+        const std::string_view frame = in_.mend(parseStackFrame).value_or(isOneWord(line) ? line : "");
+        frame.empty() ? in_.unreadable("a stack frame")
+                      : in_.addDetail({std::string(frame), kAbsent, Detail::Role::Stack});
+    }
+
+    bool readRow() {
+        auto row =
+            in_.mend([this](std::string_view text) { return parseContention(text, heading_.columns); });
+        // One figure and some words may be a sentence.
+        if (!row || (heading_.columns.size() < 2 && (isCaption(in_.line()) || isSentence(in_.line()))))
+            return false;
+        takeWrappedSymbol(in_, *row);
+        if (!headed_ && row->figures[MaxWait] < 0.98 * row->figures[AverageWait]) {
+            in_.warn(
+                "the longest wait would be below the average, so it is left out. Without the heading, the "
+                "columns cannot be told.");
+            row->figures[MaxWait] = kAbsent;
+        }
+        in_.addRow({row->name, row->address, row->type, row->pid, heading_.owners ? "owner" : ""},
+                   row->figures);
+        return true;
+    }
+
+    Reading& in_;
+    WaitHeading heading_{{Contended, TotalWait, MaxWait, AverageWait}};
+    bool headed_ = false;
+    bool inOwnerStacks_ = false;
+};
 
 } // namespace
 
 const Reader& perfLockReader() {
-    using Kind = Figure::Kind;
-    using Fold = Figure::Fold;
-    static constexpr std::array<Label, 4> kLabels{
+    static constexpr std::array<Label, 5> kLabels{
         {{"name", "name", "The function that asked for the lock; with -t the thread, and with -l the lock."},
          {"address", "address", "Where this one lock lies in memory."},
          {"type", "type", "The kind of lock. :R and :W are its readers and writers."},
-         {"pid", "pid", "The thread that waited."}}};
-    static constexpr std::array<Figure, 4> kFigures{
-        {{"contended", "contended", Kind::Count, Fold::Sum, "Acquisitions that had to wait."},
-         {"wait_total_us", "total wait", Kind::Microseconds, Fold::Sum,
-          "All waits added up over all CPUs, so it can exceed the run’s length."},
-         {"wait_max_us", "max wait", Kind::Microseconds, Fold::Max, "The longest single wait."},
-         {"wait_avg_us", "avg wait", Kind::Microseconds, Fold::Mean, "The total wait over the waits.",
-          "contended"}}};
+         {"pid", "pid", "The thread’s number."},
+         {"role", "role", "With -o the thread owned the lock, and the waits are those that it caused."}}};
     static const Reader kReader{
-        {Format::PerfLock, "perf_lock", "perf lock contention", kLabels, kFigures, "wait_total_us"},
+        {Format::PerfLock, "perf_lock", "perf lock contention", kLabels, kWaitFigures, "wait_total_us"},
         opensContention,
         [](Reading& in) {
-            while (in.advance()) readContentionLine(in);
-        }};
+            for (ContentionParser parser(in); in.advance();) parser.readLine();
+        },
+        nullptr,
+        nullptr,
+        "total wait"};
     return kReader;
 }
 

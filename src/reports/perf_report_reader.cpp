@@ -3,74 +3,14 @@
 #include <utility>
 
 #include "reports/call_graph.h"
+#include "reports/perf_entry.h"
+#include "reports/prose.h"
 #include "reports/reading.h"
 
 namespace lockstep::reports {
 namespace {
 
 constexpr int kDeepestCall = 4096;
-
-// "12.34%" or "12,34%". perf always prints decimals, and prose seldom does.
-std::optional<double> takePercent(std::string_view& text) {
-    std::string_view rest = trimFront(text);
-    const std::string_view number =
-        takeWhile(rest, [](char c) { return isDigit(c) || c == '.' || c == ','; });
-    if (!takePrefix(rest, "%") || number.size() > 8 || number.find_first_of(".,") == kNowhere)
-        return std::nullopt;
-    const auto value = parseDecimal(number);
-    if (value) text = rest;
-    return value;
-}
-
-// The + or - with which the interactive view folds a line.
-bool takeFoldSign(std::string_view& text) {
-    const bool has =
-        text.size() > 1 && (text[0] == '+' || text[0] == '-') && (isBlank(text[1]) || isDigit(text[1]));
-    if (has) text = trimFront(text.substr(1));
-    return has;
-}
-
-// Without the scroll bar of the interactive view, or a pager's mark for a long line.
-std::string_view withoutMargin(std::string_view text) {
-    for (const std::string_view mark : {"◆", "▒", " >"}) {
-        if (text.ends_with(mark)) return trimBack(text.substr(0, text.size() - mark.size()));
-    }
-    return text;
-}
-
-std::size_t findPrivilege(std::string_view text) {
-    for (std::size_t at = text.find('['); at != kNowhere && at + 2 < text.size();
-         at = text.find('[', at + 1)) {
-        if (text[at + 2] == ']' && contains("k.guH", text.substr(at + 1, 1))) return at;
-    }
-    return kNowhere;
-}
-
-struct PerfEntry {
-    double first = 0, second = kAbsent;
-    std::string_view before, privilege, symbol; // `before` is the columns between the percentages and [k]
-};
-
-std::optional<PerfEntry> takePercentages(std::string_view& text) {
-    takeFoldSign(text);
-    const auto first = takePercent(text);
-    if (!first) return std::nullopt;
-    const PerfEntry entry{*first, takePercent(text).value_or(kAbsent)};
-    while (takePercent(text)) {
-    }
-    return entry;
-}
-
-std::optional<PerfEntry> parseEntry(std::string_view text) {
-    auto entry = takePercentages(text);
-    const std::size_t marker = entry ? findPrivilege(text) : kNowhere;
-    if (marker == kNowhere) return std::nullopt;
-    entry->before = trim(text.substr(0, marker));
-    entry->privilege = text.substr(marker + 1, 1);
-    entry->symbol = trim(withoutMargin(text.substr(marker + 3)));
-    const bool runsOn = contains(entry->symbol, "%") && findPrivilege(entry->symbol) != kNowhere;
-    return entry->symbol.empty() || runsOn ? std::nullopt : entry;
-}
 
 // A function, as opposed to prose. Only C++ and "(inlined)" bring spaces.
 bool isSymbol(std::string_view name) {
@@ -108,10 +48,24 @@ bool opensPerf(std::string_view line) {
 // A line of a tree that has come to its name cannot go on with another margin.
 bool endsPerfLine(std::string_view line, std::string_view next) {
     if (trim(next).empty() || (!isBlank(next[0]) && next[0] != '|')) return false;
-    if (parseEntry(trim(line))) return true;
+    if (parsePerfLine(trim(line), {})) return true;
     takeMargin(line);
     return !line.empty() && !line.starts_with('#') && !opensPerf(line) && !takePercent(line) &&
            !line.ends_with("--");
+}
+
+// What perf itself prints after a #, as opposed to a prompt or a Markdown heading.
+bool isPerfComment(std::string_view text) {
+    return text.empty() || contains(".(=", text.substr(0, 1)) || contains(text, " : ") ||
+           text.starts_with("To display") || text.starts_with("Total Lost");
+}
+
+void settlePerf(Reading& in) {
+    dropCarriedOver(in.report(), {"event"}, {"events", "total_events"});
+    if (settleShares(in.report()))
+        in.note(
+            "The graph’s percentages were shares of their parent. They are shown as shares of all samples.");
+    settleDirections(in.report());
 }
 
 class PerfParser {
@@ -133,13 +87,6 @@ public:
         }
     }
 
-    void finish() {
-        if (settleShares(in_.report()))
-            in_.note(
-                "The graph’s percentages were shares of their parent. They are shown as shares of all "
-                "samples.");
-    }
-
 private:
     // A run of calls without a fork. Whatever branches off next hangs from its last.
     struct Chain {
@@ -153,9 +100,11 @@ private:
         std::string_view line = in_.line();
         const bool comment = takePrefix(line, "#");
         line = trimFront(line);
-        const bool names = line.starts_with("Overhead") || line.starts_with("Children");
-        if (names &&
-            (comment || contains(line, "  ") || contains(line, "Symbol") || contains(line, "Self"))) {
+        const PerfColumns columns = line.empty() || line[0] > 'Z' ? PerfColumns() : perfColumnsIn(line);
+        const bool allKnown = std::ranges::count(columns, PerfColumn::Other) == 0;
+        if (std::ranges::any_of(columns, isShare) && !isSentence(line) &&
+            (comment || contains(line, "  ") || contains(line, "Symbol") ||
+             (allKnown && columns.size() > 1))) {
             readColumnNames(line);
         } else if (line.starts_with("Samples:") || line.starts_with("Event count")) {
             readTotals(line);
@@ -163,29 +112,41 @@ private:
             in_.warn("perf lost samples, so the percentages may be skewed.");
         } else if (!comment) {
             return false;
+        } else if (!isPerfComment(line)) {
+            in_.prose();
         }
         closeTree();
         return true;
     }
 
-    void readColumnNames(std::string_view line) {
+    void startHeading() {
         in_.heading();
+        if (std::exchange(headed_, true)) return;
+        event_.clear();
+        total_ = kAbsent;
+    }
+
+    // One run has a heading for each of its events.
+    void endHeading() {
+        if (!std::exchange(headed_, false)) return;
+        if (!firstEvent_.empty() && !event_.empty() && event_ != firstEvent_ && !in_.interrupted()) return;
+        in_.startRun();
+        firstEvent_ = event_;
+    }
+
+    void readColumnNames(std::string_view line) {
+        startHeading();
         std::string names(line);
-        if (const std::string_view next = in_.peek();
-            next.starts_with("Symbol") || next.starts_with("Object") || next.starts_with("Shared")) {
-            names.append(" ").append(next);
+        if (!contains(names, "Symbol") && !perfColumnsIn(in_.peek()).empty()) { // wrapped
+            names.append(" ").append(in_.peek());
             in_.swallow(1);
         }
-        onlyOverhead_ = names.starts_with("Overhead");
-        hasSymbols_ = contains(names, "Symbol");
-        hasCommand_ = contains(names, "Command");
-        hasPeriod_ = contains(names, "Period") && !contains(names, "Samples");
-        objectLast_ = hasSymbols_ && contains(after(names, "Symbol"), "Shared Object");
-        named_ = true;
+        columns_ = perfColumnsIn(names);
+        hasSymbols_ = std::ranges::count(columns_, PerfColumn::Symbol) > 0;
     }
 
     void readTotals(std::string_view line) {
-        in_.heading();
+        startHeading();
         if (line.starts_with("Samples:")) {
             const std::string_view event = after(line, "'");
             event_ = event.substr(0, event.find('\''));
@@ -205,20 +166,25 @@ private:
     bool readPercentLine() {
         std::string_view rest = in_.line();
         const bool folds = takeFoldSign(rest);
-        auto entry = takePercentages(rest);
+        auto entry = takeShares(rest, columns_);
         if (!entry || rest.starts_with('-')) return false;
         rest = trim(withoutMargin(rest));
-        const bool single = !present(entry->second);
-        if (const auto whole = in_.mend(parseEntry)) {
+        if (isSentence(rest.substr(0, findPrivilege(rest)))) return false;
+        if (std::string_view delta = rest; takeFoldSign(delta) && takePercent(delta))
+            return false; // perf diff
+        const bool single = entry->shareCount == 1;
+        const bool named = !columns_.empty();
+        if (const auto whole =
+                in_.mend([this](std::string_view text) { return parsePerfLine(text, columns_); })) {
             addEntry(*whole);
             interactive_ = folds;
-        } else if (single && inTree_ && readListedChain(entry->first, rest)) {
+        } else if (single && inTree_ && readListedChain(entry->shares[0], rest)) {
             return true;
         } else if (single && (interactive_ || folds) && isSymbol(rest) &&
-                   (inTree_ || !named_ || hasSymbols_)) {
-            readFoldedCall(entry->first, rest);
-        } else if (named_ && !hasSymbols_ && !rest.empty()) { // sorted by command or object alone
-            entry->symbol = rest;
+                   (inTree_ || !named || hasSymbols_)) {
+            readFoldedCall(entry->shares[0], rest);
+        } else if (named && !hasSymbols_ && !rest.empty()) { // sorted by command or object alone
+            entry->middle = rest;
             addEntry(*entry);
         } else {
             in_.unreadable("an entry with [k] or [.] before its symbol");
@@ -227,24 +193,13 @@ private:
         return true;
     }
 
-    void addEntry(const PerfEntry& entry) {
-        std::string_view command = entry.before;
-        std::string_view symbol = entry.symbol;
-        std::string_view object;
-        const auto count = parseWhole(firstWord(command));
-        if (count) takeWord(command);
-        if (objectLast_ && !isOneWord(symbol)) {
-            object = takeLastWord(symbol);
-        } else if (!isOneWord(command) ||
-                   (named_ ? !hasCommand_ : contains(command, "[") || contains(command, ".so"))) {
-            object = takeLastWord(command);
-        }
-        if (!entry.privilege.empty()) symbol = symbol.substr(0, symbol.find("  ")); // further columns
-        const bool children = named_ ? !onlyOverhead_ : present(entry.second);
-        in_.addRow({symbol, trim(command), object, event_, children ? "callees" : "callers"},
-                   std::array{entry.first, children ? entry.second : kAbsent,
-                              count && !hasPeriod_ ? *count : kAbsent, std::round(entry.first / 100 * total_),
-                              total_});
+    void addEntry(const PerfLine& line) {
+        const PerfEntry entry = entryFrom(line, columns_);
+        endHeading();
+        in_.addRow({entry.symbol, entry.command, entry.object, entry.cpu, event_,
+                    entry.withChildren ? "children" : "self"},
+                   std::array{entry.percent, entry.self, entry.samples,
+                              std::round(entry.percent / 100 * total_), total_});
         closeTree();
         inTree_ = true;
     }
@@ -252,7 +207,8 @@ private:
     // A graph can be posted without its entry. Its first call stands in, and settleShares() adds it up.
     void needEntry(std::string_view name) {
         if (inTree_) return;
-        in_.addRow({name, "", "", event_, ""}, std::array{kAbsent, kAbsent, kAbsent, kAbsent, total_});
+        endHeading();
+        in_.addRow({name, "", "", "", event_}, std::array{kAbsent, kAbsent, kAbsent, kAbsent, total_});
         in_.warn(
             "this call graph has no entry line. Its row is named after its first call, and adds up its top "
             "branches.");
@@ -345,7 +301,7 @@ private:
         const Margin margin = takeMargin(name);
         const bool folds = interactive_ && takeFoldSign(name);
         name = withoutMargin(name);
-        if (!inTree_ || !isSymbol(name)) return false;
+        if (!inTree_ || !isSymbol(name) || (margin.width == 0 && !folds && namesARun(name))) return false;
         if (interactive_ && chains_.empty() && (folds || margin.width > 0)) {
             openChain({0, false, in_.indented().find_first_not_of(" \t+-"), 0}, name, kAbsent);
             return true;
@@ -375,10 +331,11 @@ private:
     }
 
     Reading& in_;
-    std::string event_;
+    PerfColumns columns_;
+    bool hasSymbols_ = false;
+    bool headed_ = false;            // since the last row
+    std::string event_, firstEvent_; // the latest, and the run's first
     double total_ = kAbsent;
-    bool named_ = false, onlyOverhead_ = false, hasSymbols_ = false, hasCommand_ = false, hasPeriod_ = false,
-         objectLast_ = false;
 
     std::vector<Chain> chains_;
     bool inTree_ = false; // calls belong to the last row
@@ -392,11 +349,13 @@ private:
 const Reader& perfReportReader() {
     using Kind = Figure::Kind;
     using Fold = Figure::Fold;
-    static constexpr std::array<Label, 5> kLabels{
+    static constexpr std::array<Label, 7> kLabels{
         {{"symbol", "Symbol", "The function in which the samples fell."},
          {"command", "Command", "The thread that was running."},
          {"object", "Shared Object", "The program, library or kernel that holds the function."},
+         {"cpu", "CPU", "Where the samples fell."},
          {"event", "", "What was sampled."},
+         {"shares", "", "Whether the share includes the entry’s callees, as perf’s Children does."},
          {"order", "", "Whether the call graph leads to the entry’s callees or its callers."}}};
     static constexpr std::array<Figure, 5> kFigures{
         {{"percent", "Share", Kind::Percent, Fold::Sum,
@@ -414,11 +373,11 @@ const Reader& perfReportReader() {
         {Format::PerfReport, "perf_report", "perf report", kLabels, kFigures, "percent"},
         opensPerf,
         [](Reading& in) {
-            PerfParser parser(in);
-            while (in.advance()) parser.readLine();
-            parser.finish();
+            for (PerfParser parser(in); in.advance();) parser.readLine();
         },
-        endsPerfLine};
+        endsPerfLine,
+        settlePerf,
+        "[k]"};
     return kReader;
 }
 

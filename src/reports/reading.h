@@ -4,7 +4,8 @@
 #include <optional>
 
 #include "reports/mail.h"
-#include "reports/report.h"
+#include "reports/prefix.h"
+#include "reports/runs.h"
 #include "reports/words.h"
 
 namespace lockstep::reports {
@@ -17,6 +18,8 @@ struct Reader {
     void (*read)(Reading&);
     // For a format in which more than `opens` shows that a line ends where it seems to. Both are indented.
     bool (*ends)(std::string_view line, std::string_view next) = nullptr;
+    void (*settle)(Reading&) = nullptr; // works out what needs whole runs
+    std::string_view mark;              // most reports have it somewhere, whatever stands before their lines
 };
 
 const Reader& lockStatReader();
@@ -30,7 +33,7 @@ std::span<const Reader* const> allReaders();
 // it is understood, or unreadable, or passed over.
 class Reading {
 public:
-    Reading(const Reader& reader, std::span<const Line> lines);
+    Reading(const Reader& reader, std::span<const Line> lines, Prefix prefix);
 
     // Moves to the next line. Returns false at the end.
     bool advance();
@@ -63,18 +66,31 @@ public:
     double& figure(std::size_t index); // of the last row
     void heading();                    // the line is a heading that only this format has
     void understood();                 // the line gave a figure or a setting
+    void doubt() { ++doubts_; }        // the row's name may start with a logger's prefix
     void gap() { afterGap_ = true; }
+    void startRun() { break_.start = true; } // at the next row
+
+    // Whether other text has come since the last row, or the lines now come from another host or file.
+    [[nodiscard]] bool interrupted() const { return break_.prose || changedSource(); }
+    [[nodiscard]] bool changedSource() const { return !report_.rows.empty() && wording_ != rowWording_; }
+    // If not, a line of numbers may well belong to some other table.
+    [[nodiscard]] bool withinReport() const { return withinReport_; }
 
     void unreadable(std::string_view what); // "a lock_stat row"
     void passOver();                        // prose, unless it looks like data after all
+    void prose();                           // it may part two runs, and label the second
     void warn(std::string_view message) { warn(number_, message); }
     void warn(std::uint32_t number, std::string_view message);
     void note(const std::string& message);
 
     // How well the lines suit this reader. It means something only beside another score.
-    [[nodiscard]] std::int64_t score() const;
+    [[nodiscard]] std::int64_t score() const { return yield() - 3 * complaints_; }
+    [[nodiscard]] std::int64_t yield() const; // the part of it that is for what was read
     [[nodiscard]] bool recognised() const { return headings_ > 0 || !report_.rows.empty(); }
     [[nodiscard]] std::size_t joins() const { return joins_; }
+    [[nodiscard]] std::int64_t headings() const { return headings_; }
+    [[nodiscard]] std::int64_t doubts() const { return doubts_; }
+    [[nodiscard]] bool allPrefixed() const { return allPrefixed_; } // the rows and the headings
     Report& report() { return report_; }
     Report finish();
 
@@ -83,16 +99,27 @@ private:
 
     [[nodiscard]] bool continues(std::size_t ahead) const;
     std::string_view joined(std::size_t more, std::size_t cut);
+    void takeOffPrefix();
+    bool opensOtherFormat();
 
     const Reader& reader_;
     std::span<const Line> lines_;
+    Prefix prefix_;
     std::size_t next_ = 0;
     std::string_view indented_, trimmed_;
+    std::string_view logged_;          // this line's prefix
+    std::string wording_, rowWording_; // of the latest prefix, and of the latest row's
+    bool allPrefixed_ = true;
+    Break break_; // since the latest row
+    std::vector<Break> breaks_;
+    int linesSinceCaption_ = 0;
+    bool withinReport_ = true;
+    int triesLeft_ = 200; // at reading a line as another format
     std::uint32_t number_ = 0;
     std::string scratch_;
     std::size_t afterData_ = kNowhere; // the value of next_ on the line that follows the latest row or detail
     bool afterGap_ = false;
-    std::int64_t headings_ = 0, understood_ = 0, complaints_ = 0;
+    std::int64_t headings_ = 0, understood_ = 0, complaints_ = 0, doubts_ = 0;
     std::size_t joins_ = 0;
     Report report_;
 };

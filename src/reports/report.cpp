@@ -31,6 +31,10 @@ const std::string& Report::text(std::size_t row, std::string_view key) const {
     return text(row, indexOfKey(schema->labels, key));
 }
 
+void Report::setText(std::size_t row, std::string_view key, std::string_view value) {
+    texts[row * schema->labels.size() + indexOfKey(schema->labels, key)] = value;
+}
+
 std::size_t Report::figureIndex(std::string_view key) const {
     return indexOfKey(schema->figures, key);
 }

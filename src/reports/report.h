@@ -70,8 +70,17 @@ struct Row {
     std::uint32_t line = 0;
     std::uint32_t firstDetail = 0;
     std::uint32_t endDetail = 0;
-    bool sinceBoot = false; // vmstat's first row, which is no interval
+    std::uint32_t run = 0;
     bool afterGap = false;  // rows were cut out before it
+    bool sinceBoot = false; // vmstat's first row, which is no interval
+    bool told = false;      // a command line or the user has said whether it is
+};
+
+// The rows from one start of the tool.
+struct Run {
+    std::string label; // from the text above it
+    std::size_t firstRow = 0, endRow = 0;
+    bool headed = false; // it has a heading of its own
 };
 
 struct Report {
@@ -80,6 +89,7 @@ struct Report {
     std::deque<double> numbers;    // row by row, one for each of the schema's figures
     std::deque<std::string> texts; // and one for each of its labels
     std::vector<Detail> details;
+    std::vector<Run> runs; // at least one, if there are rows
 
     std::vector<std::string> warnings; // what was not read, or may have been misread
     std::vector<std::string> notes;    // what was mended or worked out
@@ -98,6 +108,11 @@ struct Report {
     }
     [[nodiscard]] const std::string& text(std::size_t row, std::string_view key) const;
     [[nodiscard]] std::size_t figureIndex(std::string_view key) const;
+
+    void setNumber(std::size_t row, std::size_t figure, double value) {
+        numbers[row * schema->figures.size() + figure] = value;
+    }
+    void setText(std::size_t row, std::string_view key, std::string_view value);
 
     [[nodiscard]] std::span<const Detail> detailsOf(std::size_t row) const {
         return std::span(details).subspan(rows[row].firstDetail, rows[row].endDetail - rows[row].firstDetail);

@@ -94,6 +94,7 @@ std::vector<std::size_t> changesOf(const Comparison& comparison, std::size_t fig
 
 std::string summaryOf(const Report& report) {
     std::string summary = std::string(report.schema->title) + ", " + plural(std::ssize(report.rows), "row");
+    if (report.runs.size() > 1) return summary + " in " + plural(std::ssize(report.runs), "run");
     if (report.format() == Format::PerfReport && !report.rows.empty() &&
         present(report.number(0, "total_events"))) {
         summary += ", " + formatCount(report.number(0, "total_events")) + " events";

@@ -21,7 +21,7 @@ struct Table {
     std::size_t rows = 0;
 };
 
-Table tableOf(const Report& report);
+Table tableOf(const Report& report); // of one run
 
 // `changes` are places in Comparison::changes.
 Table tableOf(const Comparison& comparison, const std::vector<std::size_t>& changes);

@@ -2,10 +2,11 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <chrono>
 #include <utility>
 
+#include "reports/prose.h"
 #include "reports/reading.h"
+#include "reports/timestamp.h"
 
 namespace lockstep::reports {
 namespace {
@@ -42,6 +43,7 @@ constexpr std::array kVmstatFigures{
     vmstatFigure("active", kMemory, "Active memory"),
     Figure{"elapsed_s", "", kTally, Figure::Fold::NotCompared, "Seconds since the first row’s time"}};
 
+constexpr std::size_t kFirstRate = 8;    // bi
 constexpr std::size_t kFirstShare = 12;  // us
 constexpr std::size_t kOldestWidth = 16; // up to wa
 constexpr std::size_t kNewestWidth = 18; // up to gu
@@ -51,7 +53,7 @@ using Layout = std::vector<std::size_t>; // for each printed column, its figure
 
 struct Interval {
     std::array<double, kVmstatFigures.size()> figures{};
-    std::string_view date, time;
+    std::optional<Timestamp> time;
 
     [[nodiscard]] double cpuTotal() const {
         double total = 0;
@@ -63,6 +65,13 @@ struct Interval {
     [[nodiscard]] bool addsUp() const {
         const double guest = present(figures[kNewestWidth - 1]) ? figures[kNewestWidth - 1] : 0;
         return cpuTotal() >= 95 && cpuTotal() - guest <= 105;
+    }
+    // In its rates and shares, which change little from one average since boot to the next.
+    [[nodiscard]] bool resembles(const Interval& other) const {
+        for (std::size_t at = kFirstRate; at < kOldestWidth; ++at) {
+            if (std::abs(figures[at] - other.figures[at]) > 1 + figures[at] / 20) return false;
+        }
+        return true;
     }
 };
 
@@ -81,6 +90,16 @@ void takeNames(std::string_view& text, Layout& layout) {
     }
 }
 
+// Without the "date time" with which a script may head its own columns.
+std::string_view withoutTimeHeading(std::string_view line) {
+    std::string_view rest = line;
+    for (int words = 0; words < 2 && firstWord(rest) != "r"; ++words) takeWord(rest);
+    return firstWord(rest) == "r" && firstWord(after(rest, "r")) == "b" &&
+                   line.find_first_of("0123456789") == kNowhere
+               ? trimFront(rest)
+               : line;
+}
+
 bool isColumnNames(std::string_view line) {
     if (line.empty() || !isLetter(line[0])) return false;
     Layout layout;
@@ -88,28 +107,44 @@ bool isColumnNames(std::string_view line) {
     return layout.size() >= 4;
 }
 
-// "2022-04-19" and "11:44:37", as seconds.
-std::optional<double> parseMoment(std::string_view date, std::string_view time) {
-    if (date.size() != 10 || time.size() != 8) return std::nullopt;
-    const std::array parts{date.substr(0, 4), date.substr(5, 2), date.substr(8),
-                           time.substr(0, 2), time.substr(3, 2), time.substr(6)};
-    std::array<unsigned, 6> values{};
-    for (std::size_t at = 0; at < parts.size(); ++at) {
-        const auto value = parseWhole(parts[at]);
-        if (!value) return std::nullopt;
-        values[at] = static_cast<unsigned>(*value);
+bool isBanner(std::string_view line) {
+    return contains(line, "procs") && contains(line, "-memory-");
+}
+
+struct VmstatOptions {
+    bool noFirst = false; // -y
+    bool otherUnit = false;
+};
+
+// If the line shows how vmstat was run.
+std::optional<VmstatOptions> vmstatOptionsIn(std::string_view line) {
+    std::optional<VmstatOptions> options;
+    line = after(line, "vmstat ");
+    for (auto word = takeWord(line); word.starts_with('-') || (!word.empty() && isDigit(word[0]));
+         word = takeWord(line)) {
+        if (!options) options.emplace();
+        const bool letters = word.size() > 1 && word[0] == '-' && word[1] != '-';
+        options->noFirst =
+            options->noFirst || word.starts_with("--no-first") || (letters && contains(word, "y"));
+        if (!word.starts_with("--unit") && (!letters || !contains(word, "S"))) continue;
+        const std::string_view attached = after(word, letters ? "S" : "=");
+        options->otherUnit = !(attached.empty() ? takeWord(line) : attached).starts_with('K');
     }
-    using namespace std::chrono;
-    const year_month_day when{year(static_cast<int>(values[0])), month(values[1]), day(values[2])};
-    if (!when.ok()) return std::nullopt;
-    return static_cast<double>(sys_days(when).time_since_epoch().count()) * 86400 + values[3] * 3600 +
-           values[4] * 60 + values[5];
+    return options;
+}
+
+// As a row does that has no time before it. A date may start with a number too, but has a word after it.
+bool startsWithCount(std::string_view text) {
+    const std::string_view first = takeWord(text);
+    const std::string_view second = firstWord(text);
+    return first.size() < 10 && parseWhole(first) && (second.empty() || isDigit(second[0]));
 }
 
 // Without a heading the usual columns are assumed, and the CPU shares must bear that out.
 std::optional<Interval> parseInterval(std::string_view text, const Layout& layout, bool timed) {
     Interval row;
     row.figures.fill(kAbsent);
+    if (!startsWithCount(text)) row.time = takeTimestamp(text);
     std::size_t count = 0;
     std::string_view word = takeWord(text);
     for (auto value = parseWhole(word); value; value = parseWhole(word)) {
@@ -123,18 +158,25 @@ std::optional<Interval> parseInterval(std::string_view text, const Layout& layou
     if (word == "^C" || word.starts_with("<-") || word.starts_with("<=") || word.starts_with('#'))
         return row; // a remark
 
-    row.date = word;
-    row.time = takeWord(text);
-    const auto moment = parseMoment(row.date, row.time);
-    if (!moment) return std::nullopt;
-    row.figures[kElapsed] = *moment;
-    return row;
+    std::string_view rest(word.data(), word.size() + text.size());
+    row.time = takeTimestamp(rest);
+    return row.time && contains(row.time->text, ":") && !parseWhole(word) ? std::optional(row) : std::nullopt;
 }
 
 bool opensVmstat(std::string_view line) {
     if (!line.empty() && isDigit(line[0])) return parseInterval(line, {}, false).has_value();
-    return (contains(line, "procs") && contains(line, "-memory-")) ||
-           (line.starts_with('r') && isColumnNames(line));
+    return isBanner(line) || (line.starts_with('r') && isColumnNames(line));
+}
+
+void countSecondsFromEachStart(Reading& in) {
+    Report& report = in.report();
+    for (const Run& run : report.runs) {
+        double start = kAbsent;
+        for (std::size_t row = run.firstRow; row < run.endRow; ++row) {
+            if (!present(start)) start = report.number(row, kElapsed);
+            report.setNumber(row, kElapsed, report.number(row, kElapsed) - start);
+        }
+    }
 }
 
 class VmstatParser {
@@ -144,35 +186,55 @@ public:
     void readLine() {
         const std::string_view line = in_.line();
         if (line.empty()) return;
-        if (isDigit(line[0]) && readRow()) return;
-        if (contains(line, "procs") && contains(line, "-memory-")) {
+        if (readRow()) return;
+        if (isBanner(line)) {
             in_.heading();
             inHeading_ = true;
-        } else if (isColumnNames(line)) {
-            readNames();
+        } else if (const std::string_view names = withoutTimeHeading(line); isColumnNames(names)) {
+            readNames(names);
         } else if (isGap(line)) {
             in_.gap();
-            running_ = true; // what follows is not the start of a run
-            startsRun_ = false;
-        } else if (mostlyNumbers(line, 4)) {
+            afterGap_ = running_ = true; // what follows is not the start of a run
+            headed_ = false;
+            rowsSinceHeading_ = kShortestScreen;
+        } else if (mostlyNumbers(line, in_.withinReport() ? 4 : 12) &&
+                   (in_.withinReport() || !contains(line, "."))) {
             in_.unreadable(layout_.empty() ? "a vmstat row"
                                            : fmt::format("a row of {} numbers", layout_.size()));
             in_.gap();
-            startsRun_ = false;
-        } else if (!inHeading_) {
-            if (contains(line, "vmstat ") && (contains(line, " -S") || contains(line, " --unit")))
-                in_.warn(
-                    "with this option, memory and swapping may not be in KiB. They are shown as if they "
-                    "were.");
+            running_ = running_ || headed_;
+            headed_ = false;
+        } else if (!inHeading_ || isCaption(line)) {
+            readOptions();
             in_.passOver();
             running_ = false;
         }
     }
 
+    // The command may be given below its output.
+    void finish() {
+        std::vector<Row>& rows = in_.report().rows;
+        if (!options_ || !options_->noFirst || std::ranges::any_of(rows, &Row::told)) return;
+        for (Row& row : rows) {
+            row.sinceBoot = false;
+            row.told = true;
+        }
+    }
+
 private:
-    void readNames() {
+    // Fewer rows than this between two headings are fewer than any terminal would show.
+    static constexpr int kShortestScreen = 12;
+
+    void readOptions() {
+        const auto given = vmstatOptionsIn(in_.line());
+        if (!given) return;
+        options_ = given;
+        if (given->otherUnit)
+            in_.warn("with this option, memory and swapping are not in KiB. They are shown as if they were.");
+    }
+
+    void readNames(std::string_view rest) {
         layout_.clear();
-        std::string_view rest = in_.line();
         for (takeNames(rest, layout_);
              trim(rest).empty() && vmstatIndex(firstWord(in_.peek())) < kElapsed && !opensVmstat(in_.peek());
              takeNames(rest, layout_)) {
@@ -183,43 +245,67 @@ private:
         timed_ = isOneWord(rest) && (rest[0] < 'a' || rest[0] > 'z'); // a time zone
         if (!timed_ && !rest.empty()) in_.unreadable("the column names");
         in_.heading();
-        inHeading_ = true;
-        // A heading recurs in the middle of a run. After anything else, it starts a new one.
-        startsRun_ = !running_;
+        inHeading_ = headed_ = true;
+    }
+
+    // vmstat repeats its heading for each screenful. After anything else, it starts a new run.
+    [[nodiscard]] bool startsRun(const Interval& row) const {
+        if (!headed_) return false;
+        if (!running_ || in_.changedSource()) return true;
+        if (!last_) return false;
+        const double step = row.figures[kElapsed] - last_->figures[kElapsed];
+        if (step < 0 || (step > 3 * step_ + 2 && !afterGap_)) return true;
+        if (row.resembles(*last_)) return false;
+        return (rowsSinceHeading_ < kShortestScreen && !present(step)) ||
+               (sinceBoot_ && row.resembles(*sinceBoot_));
+    }
+
+    std::optional<Interval> mendRow() {
+        std::string_view figures = in_.line();
+        if (!startsWithCount(figures) && (!takeTimestamp(figures) || !parseWhole(firstWord(figures))))
+            return std::nullopt;
+        auto row = in_.mend([this](std::string_view text) { return parseInterval(text, layout_, timed_); });
+        if (!row) return row;
+        if (std::string_view next = in_.peek();
+            !row->time && next.size() == sizeof "2022-04-19 11:44:37" - 1) {
+            if (const auto wrapped = takeTimestamp(next); wrapped && wrapped->dated && next.empty()) {
+                row->time = wrapped;
+                in_.swallow(1);
+            }
+        }
+        if (!row->time) return row;
+        double& seconds = row->figures[kElapsed];
+        seconds = row->time->seconds;
+        // Past midnight.
+        if (!row->time->dated && last_ && present(last_->figures[kElapsed]))
+            seconds += 86400 * std::round((last_->figures[kElapsed] - seconds) / 86400);
+        return row;
     }
 
     bool readRow() {
-        if (!parseWhole(firstWord(in_.line()))) return false;
-        auto row = in_.mend([this](std::string_view text) { return parseInterval(text, layout_, timed_); });
+        const auto row = mendRow();
         if (!row) return false;
-        if (row->date.empty() && parseMoment(firstWord(in_.peek()), trim(after(in_.peek(), " ")))) {
-            row->date = firstWord(in_.peek());
-            row->time = trim(after(in_.peek(), " "));
-            row->figures[kElapsed] = *parseMoment(row->date, row->time);
-            in_.swallow(1);
-        }
-        if (!present(start_)) start_ = row->figures[kElapsed];
-        row->figures[kElapsed] -= start_;
-        const std::string time = row->date.empty() ? "" : fmt::format("{} {}", row->date, row->time);
-
-        if (layout_.empty())
-            in_.note(
-                "There is no heading, so the usual columns are assumed. The first row may be the average "
-                "since boot.");
+        if (layout_.empty()) in_.note("There is no heading, so the usual columns are assumed.");
         if (in_.report().rows.empty() &&
             row->figures[vmstatIndex("free")] + row->figures[vmstatIndex("cache")] < 131072)
             in_.note(
                 "Memory is taken to be in KiB. There is so little that it may have been printed with -S M.");
-        if (startsRun_ && !in_.report().rows.empty()) {
-            in_.gap();
-            in_.warn("a second run seems to start here. To compare two runs, open them as two reports.");
-        }
-        in_.addRow({time}, row->figures).sinceBoot = std::exchange(startsRun_, false);
+
+        const bool starts = startsRun(*row);
+        if (starts) in_.startRun();
+        const bool noFirst = options_ && options_->noFirst;
+        Row& added = in_.addRow({row->time ? excerpt(row->time->text, 60) : ""}, row->figures);
+        added.sinceBoot = starts && !noFirst;
+        added.told = noFirst || (starts && options_);
+        if (starts) sinceBoot_ = added.sinceBoot ? row : std::nullopt;
+        step_ = last_ && !starts ? row->figures[kElapsed] - last_->figures[kElapsed] : kAbsent;
+        last_ = row;
+        rowsSinceHeading_ = headed_ ? 1 : std::min(rowsSinceHeading_ + 1, kShortestScreen);
         if (row->cpuTotal() > 0 && !row->addsUp())
             in_.warn(fmt::format("the CPU shares add up to {:.0f}%, so a column may be out of place.",
                                  row->cpuTotal()));
         running_ = true;
-        inHeading_ = false;
+        inHeading_ = headed_ = afterGap_ = false;
         return true;
     }
 
@@ -227,19 +313,29 @@ private:
     Layout layout_;
     bool timed_ = false;
     bool inHeading_ = false;
+    bool headed_ = false; // the next row is the first under a heading
     bool running_ = false;
-    bool startsRun_ = false;
-    double start_ = kAbsent;
+    bool afterGap_ = false;
+    int rowsSinceHeading_ = kShortestScreen;
+    std::optional<VmstatOptions> options_;
+    std::optional<Interval> last_, sinceBoot_; // only their figures are still valid
+    double step_ = kAbsent;                    // in seconds, between the last two rows
 };
 
 } // namespace
 
 const Reader& vmstatReader() {
     static constexpr std::array<Label, 1> kLabels{{{"time", "time", "When the row was printed."}}};
-    static const Reader kReader{
-        {Format::Vmstat, "vmstat", "vmstat", kLabels, kVmstatFigures, "sy"}, opensVmstat, [](Reading& in) {
-            for (VmstatParser parser(in); in.advance();) parser.readLine();
-        }};
+    static const Reader kReader{{Format::Vmstat, "vmstat", "vmstat", kLabels, kVmstatFigures, "sy"},
+                                opensVmstat,
+                                [](Reading& in) {
+                                    VmstatParser parser(in);
+                                    while (in.advance()) parser.readLine();
+                                    parser.finish();
+                                },
+                                nullptr,
+                                countSecondsFromEachStart,
+                                "swpd"};
     return kReader;
 }
 

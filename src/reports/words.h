@@ -22,6 +22,9 @@ constexpr bool isDigit(char c) {
 constexpr bool isLetter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
+constexpr bool isNameCharacter(char c) {
+    return isLetter(c) || isDigit(c) || c == '_';
+}
 constexpr bool isHexDigit(char c) {
     return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
 }
@@ -56,7 +59,8 @@ constexpr std::string_view firstWord(std::string_view text) {
 
 constexpr std::string_view takeLastWord(std::string_view& text) {
     text = trimBack(text);
-    const std::size_t start = text.find_last_of(" \t") + 1;
+    std::size_t start = text.size();
+    while (start > 0 && !isBlank(text[start - 1])) --start;
     const std::string_view word = text.substr(start);
     text = trimBack(text.substr(0, start));
     return word;

@@ -4,6 +4,7 @@
 #include "base/input_error.h"
 #include "reports/call_graph.h"
 #include "reports/read.h"
+#include "reports/runs.h"
 #include "reports/table.h"
 
 namespace lockstep::reports {
@@ -50,7 +51,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         examine(whole);
         const Report half =
             readReport(std::string_view(text).substr(text.size() / 2), "fuzz", whole.format());
-        const Comparison comparison = compare(whole, half);
+        if (whole.rows.empty() || half.rows.empty()) return 0;
+        const Report last = runOf(whole, whole.runs.size() - 1);
+        examine(last);
+        const Comparison comparison = compare(last, runOf(half, 0));
         const std::vector<std::size_t> changes = changesOf(comparison, comparison.lead);
         spellOut(tableOf(comparison, changes));
     } catch (const lockstep::InputError&) {

@@ -122,6 +122,30 @@ WindowCase {
         compare(reports.titles[0], "vmstat-wide.txt");
     }
 
+    function test_theRunsOfOneTextAreCompared() {
+        start("Old kernel:\n40.00% [k] f\n\nFirst try:\n30.00% [k] f\n\nSecond try:\n10.00% [k] f\n");
+        compare(reports.view, ReportsSession.Compared);
+        compare([reports.table.cell(0, 1), reports.table.cell(0, 2)], ["40%", "10%"]);
+        clickItem(named("run 1"));
+        click("run 1 (First try)");
+        arrive();
+        compare(reports.table.cell(0, 2), "30%");
+        click("After", "views");
+        compare(reports.table.count, 1);
+        verify(named("summary").text.includes("First try"));
+    }
+
+    function test_theUserSaysWhatTheFirstRowIs() {
+        start(locks);
+        reports.openFiles([sample("vmstat")], false);
+        arrive();
+        for (const name of ["since boot", "1", "since boot"]) {
+            compare(reports.table.cell(0, 0), name);
+            click("First row is since boot");
+            arrive();
+        }
+    }
+
     function test_anUnwantedResultIsDropped() {
         start(locks);
         reports.openFiles([sample("fio")], false);

@@ -59,6 +59,23 @@ inline std::map<QString, Damage> allDamage() {
         {"cut, then quoted", [quote](const QString& text) { return quote(cutAt(72)(text)); }},
         {"quoted, then cut", [quote](const QString& text) { return cutAt(78)(quote(text)); }},
         {"wrapped, then quoted", [quote](const QString& text) { return quote(wrapAt(72)(text)); }}};
+    // %1 counts the lines, and so changes its width.
+    for (const QString prefix :
+         {"2026-03-04T05:06:07.%1Z ", "node-7: ", "web_1  | ",
+          "Mar  4 05:06:07 box run.sh[%1]: ", "[pod/a-5f/main] ", "05:06:07 ", "1772600767.%1 ",
+          "out.txt:%1:", "%1\t", "# ", "INFO ", "stdout ", "+", "I0304 05:06:07.%1  12 main.go:88] ",
+          "03-04 05:06:07.1 %1 2 D Bench  : ", "(worker pid=%1) "}) {
+        all["logged as " + prefix] = [prefix](const QString& text) {
+            int number = 0;
+            return eachLine([&](const QString& line) {
+                return QString(prefix).replace("%1", QString::number(++number)) + line;
+            })(text);
+        };
+    }
+    all["logged, amid prose, then quoted"] = [quote,
+                                              logged = all["logged as node-7: "]](const QString& text) {
+        return quote("Hello,\n\nthis is what we got:\n\n" + logged(text) + "\n\nThanks,\nthe team\n");
+    };
     for (const int column : {61, 67, 72, 76, 80, 100}) {
         all["cut at " + QString::number(column)] = cutAt(column);
         all["wrapped at " + QString::number(column)] = wrapAt(column);

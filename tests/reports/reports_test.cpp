@@ -11,76 +11,11 @@
 #include "reports/timeline.h"
 #include "support/commands.h"
 #include "support/refusal.h"
+#include "support/reports.h"
 
 using namespace lockstep;
 using namespace lockstep::reports;
 using test::refusal;
-
-namespace {
-
-// The samples are recordings of procps 4.0.2, fio 3.33, perf 6.1 and `lockstep run --lock-stat`.
-QString samplePath(const QString& name) {
-    return LOCKSTEP_ROOT "/tests/reports/samples/" + name + ".txt";
-}
-
-QString evidencePath(const QString& name) {
-    return LOCKSTEP_ROOT "/resources/evidence/" + name + ".txt";
-}
-
-QString contentsOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-}
-
-Report parsed(const QString& text, std::optional<Format> format = std::nullopt) {
-    return readReport(reportText(text.toStdString(), "x"), "x", format);
-}
-
-Report sample(const QString& name) {
-    return parsed(contentsOf(samplePath(name)));
-}
-
-Comparison comparedEvidence(const QString& before, const QString& after) {
-    return compare(parsed(contentsOf(evidencePath(before))), parsed(contentsOf(evidencePath(after))));
-}
-
-QString joined(const std::vector<std::string>& lines) {
-    QString text;
-    for (const std::string& line : lines) text += QString::fromStdString(line) + "\n";
-    return text;
-}
-
-// "a 50, .b 20": each call with a dot for each level, and its share.
-QString graphOf(const Report& report, std::size_t row = 0) {
-    QStringList calls;
-    for (const Detail& call : report.detailsOf(row))
-        calls << QString(call.depth, '.') + QString::fromStdString(call.name) + " " +
-                     QString::number(call.amount);
-    return calls.join(", ");
-}
-
-QStringList everythingIn(const Report& report) {
-    QStringList all;
-    for (const double number : report.numbers) all << QString::number(number, 'g', 17);
-    for (const std::string& text : report.texts) all << QString::fromStdString(text);
-    for (std::size_t row = 0; row < report.rows.size(); ++row)
-        all << graphOf(report, row) + (report.rows[row].sinceBoot ? " boot" : "");
-    return all;
-}
-
-const Change& changeIn(const Comparison& comparison, std::string_view name, std::string_view key) {
-    const auto found = std::ranges::find_if(comparison.changes, [&](const Change& change) {
-        return change.name == name && comparison.schema->figures[change.figure].key == key;
-    });
-    if (found == comparison.changes.end()) throw std::runtime_error("no such change");
-    return *found;
-}
-
-constexpr auto kLockRow = "&q->lock: 1 2 0.10 9.00 30.00 4 5 0.20 8.00 10.00\n";
-constexpr auto kVmstatHeading = " r  b swpd free buff cache si so bi bo in cs us sy id wa st\n";
-constexpr auto kVmstatRow = " 3 0 0 900 20 700 0 0 5 6 70 80 10 20 70 0 0\n";
-
-} // namespace
 
 class ReportsTest : public QObject {
     Q_OBJECT
@@ -414,7 +349,7 @@ private slots:
         const test::Output table = test::call("report -");
         std::cin.rdbuf(real);
         QCOMPARE(json.json()["rows"][0]["symbol"], "a\"b\\c\x07");
-        QVERIFY(table.text.contains("a\"b\\c?"));
+        QVERIFY(table.text.contains("a\"b\\c\\u0007"));
     }
 };
 

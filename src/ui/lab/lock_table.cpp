@@ -23,6 +23,7 @@ QString describeSites(const LockStatRow& row) {
 } // namespace
 
 LockTable::LockTable(QObject* parent) : QObject(parent) {
+    const QString inUserSpace = tr("A lab’s threads can also be descheduled, which costs milliseconds.");
     QList<QVariantMap> rows;
     for (const LockStatColumn& column : lockStatColumns()) {
         // On two lines, to fit twelve columns on a projector.
@@ -32,7 +33,7 @@ LockTable::LockTable(QObject* parent) : QObject(parent) {
         rows.append({{"heading", heading},
                      {"upper", heading.left(cut) + "-"},
                      {"lower", heading.mid(dash < 0 ? cut : cut + 1)},
-                     {"meaning", qs(column.meaning)}});
+                     {"meaning", qs(column.meaning) + (heading.endsWith("-max") ? " " + inUserSpace : "")}});
     }
     columns_.assign(rows);
 }

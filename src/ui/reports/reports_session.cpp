@@ -9,6 +9,7 @@
 #include "base/input_error.h"
 #include "base/text_file.h"
 #include "reports/read.h"
+#include "reports/runs.h"
 #include "ui/controls/text.h"
 #include "ui/reports/evidence.h"
 
@@ -30,7 +31,7 @@ ReportSource textSource(std::string title, std::string text) {
     return {std::move(title), [text = std::move(text)] { return text; }};
 }
 
-reports::Table linesOf(const OpenReport& open) {
+reports::Table linesOf(const OpenText& open) {
     return {{{ReportsSession::tr("line").toStdString(), "",
               [](std::size_t row) { return std::to_string(row + 1); }},
              {ReportsSession::tr("text").toStdString(), "",
@@ -73,8 +74,8 @@ void ReportsSession::openEvidence(int index) {
     load({}, sources);
 }
 
-Shelf::Reports ReportsSession::keptFor(bool asAfter) const {
-    return asAfter && count() > 0 ? Shelf::Reports{shelf_->reports[0]} : Shelf::Reports{};
+Shelf::Runs ReportsSession::keptFor(bool asAfter) const {
+    return asAfter && count() > 0 ? Shelf::Runs{shelf_->runs[0]} : Shelf::Runs{};
 }
 
 void ReportsSession::openFiles(const QList<QUrl>& urls, bool asAfter) {
@@ -111,18 +112,37 @@ void ReportsSession::paste(bool asAfter) {
 
 void ReportsSession::readAs(int otherFormat) {
     if (otherFormat < 0 || otherFormat >= otherFormats().size()) return;
-    ReportSource source = textSource(shown()->title, shown()->text);
-    source.format = shown()->report.alsoHolds[static_cast<std::size_t>(otherFormat)];
+    ReportSource source = textSource(shown()->source->title, shown()->source->text);
+    source.format = shown()->report->alsoHolds[static_cast<std::size_t>(otherFormat)];
     load({}, {source});
 }
 
+void ReportsSession::chooseRun(int side, int run) {
+    if (run < 0 || run >= runsOn(side).size()) return;
+    Shelf::Runs runs = shelf_->runs;
+    runs[static_cast<std::size_t>(side)].run = static_cast<std::size_t>(run);
+    load(std::move(runs), {}, true);
+}
+
+bool ReportsSession::sinceBoot() const {
+    return shown() != nullptr && !shown()->report->rows.empty() && shown()->report->rows[0].sinceBoot;
+}
+
+void ReportsSession::setSinceBoot(bool on) {
+    Shelf::Runs runs = shelf_->runs;
+    for (int side = 0; side < count(); ++side) {
+        if (view_ == Compared || view_ == side) runs[static_cast<std::size_t>(side)].sinceBoot = on;
+    }
+    load(std::move(runs), {}, true);
+}
+
 void ReportsSession::swap() {
-    if (count() == 2) load({shelf_->reports[1], shelf_->reports[0]}, {});
+    if (count() == 2) load({shelf_->runs[1], shelf_->runs[0]}, {});
 }
 
 void ReportsSession::close() {
     cancel();
-    adopt(std::make_shared<Shelf>());
+    adopt(std::make_shared<Shelf>(), false);
 }
 
 void ReportsSession::cancel() {
@@ -132,16 +152,17 @@ void ReportsSession::cancel() {
     emit changed();
 }
 
-void ReportsSession::load(Shelf::Reports kept, std::vector<ReportSource> sources) {
+void ReportsSession::load(Shelf::Runs kept, std::vector<ReportSource> sources, bool keepsView) {
     cancel();
     reading_ = true;
     emit changed();
     auto read = [open = std::move(kept), sources = std::move(sources)](const CancelFlag&) mutable {
-        for (const ReportSource& source : sources) open.push_back(Shelf::read(source));
-        return Shelf::of(std::move(open));
+        return Shelf::of(std::move(open), sources);
     };
-    job_.start(std::move(read), std::bind_front(&ReportsSession::adopt, this),
-               std::bind_front(&ReportsSession::fail, this));
+    job_.start(
+        std::move(read),
+        [this, keepsView](std::shared_ptr<const Shelf> shelf) { adopt(std::move(shelf), keepsView); },
+        std::bind_front(&ReportsSession::fail, this));
 }
 
 void ReportsSession::fail(const QString& message) {
@@ -150,11 +171,12 @@ void ReportsSession::fail(const QString& message) {
     emit changed();
 }
 
-void ReportsSession::adopt(std::shared_ptr<const Shelf> shelf) {
+void ReportsSession::adopt(std::shared_ptr<const Shelf> shelf, bool keepsView) {
     table_.show({}); // it points into the old shelf, as the views do until present() returns
     const auto old = std::exchange(shelf_, std::move(shelf));
-    reading_ = showsText_ = false;
-    view_ = shelf_->comparison ? Compared : Before;
+    reading_ = false;
+    showsText_ = showsText_ && keepsView;
+    if (!keepsView) view_ = shelf_->comparison ? Compared : Before;
     if (const auto& comparison = shelf_->comparison) {
         const auto lead = std::ranges::find(comparison->figures, comparison->lead);
         figure_ =
@@ -191,8 +213,8 @@ void ReportsSession::showWarning(int index) {
     table_.setCurrent(place.captured(1).toInt() - 1);
 }
 
-const OpenReport* ReportsSession::shown() const {
-    return count() == 0 ? nullptr : shelf_->reports[view_ == After ? 1 : 0].get();
+const OpenRun* ReportsSession::shown() const {
+    return count() == 0 ? nullptr : &shelf_->runs[view_ == After ? 1 : 0];
 }
 
 void ReportsSession::present() {
@@ -208,10 +230,10 @@ void ReportsSession::present() {
             return comparison.changes[at].rowBefore && comparison.changes[at].rowAfter;
         });
         table_.setCurrent(static_cast<int>(inBoth - changes_.begin()));
-        runs = {&shelf_->reports[0]->report, &shelf_->reports[1]->report};
+        runs = {shelf_->runs[0].report.get(), shelf_->runs[1].report.get()};
     } else if (shown() != nullptr) {
-        table_.show(showsText_ ? linesOf(*shown()) : tableOf(shown()->report));
-        runs = {&shown()->report};
+        table_.show(showsText_ ? linesOf(*shown()->source) : tableOf(*shown()->report));
+        runs = {shown()->report.get()};
     }
     if (format() != "vmstat") runs.clear();
     plots_.show(runs);
@@ -222,34 +244,54 @@ void ReportsSession::showRow() {
     const auto chosen = showsText() ? std::nullopt : table_.chosen();
     if (chosen && view_ == Compared) {
         const reports::Change& change = shelf_->comparison->changes[changes_[*chosen]];
-        row_.show(&shelf_->reports[0]->report, change.rowBefore, qs(change.name));
-        rowAfter_.show(&shelf_->reports[1]->report, change.rowAfter, qs(change.name));
+        row_.show(shelf_->runs[0].report.get(), change.rowBefore, qs(change.name));
+        rowAfter_.show(shelf_->runs[1].report.get(), change.rowAfter, qs(change.name));
         RowView::pair(row_, rowAfter_);
     } else {
-        row_.show(chosen ? &shown()->report : nullptr, chosen);
+        row_.show(chosen ? shown()->report.get() : nullptr, chosen);
         rowAfter_.show(nullptr, {});
     }
 }
 
 QList<QString> ReportsSession::titles() const {
     QList<QString> names;
-    for (const auto& open : shelf_->reports) names << qs(open->title);
+    for (const OpenRun& open : shelf_->runs) names << qs(open.title());
     return names;
 }
 
+QList<QString> ReportsSession::runsOn(int side) const {
+    constexpr std::size_t kMostOffered = 100;
+    QList<QString> names;
+    if (side < 0 || side >= count()) return names;
+    const reports::Report& whole = shelf_->runs[static_cast<std::size_t>(side)].source->report;
+    for (std::size_t run = 0; whole.runs.size() > 1 && run < std::min(whole.runs.size(), kMostOffered); ++run)
+        names << qs(titleOfRun(whole, run));
+    return names;
+}
+
+QList<int> ReportsSession::chosenRuns() const {
+    QList<int> numbers;
+    for (const OpenRun& open : shelf_->runs) numbers << static_cast<int>(open.run);
+    return numbers;
+}
+
 QString ReportsSession::format() const {
-    return shown() == nullptr ? "" : qs(shown()->report.schema->key);
+    return shown() == nullptr ? "" : qs(shown()->report->schema->key);
 }
 
 QString ReportsSession::summary() const {
+    if (view_ == Compared && shelf_->hasOneText() && shown()->source->report.runs.size() > 1) {
+        const OpenText& text = *shown()->source;
+        return qs(text.title + ": " + summaryOf(text.report));
+    }
     if (view_ == Compared) return titles().join("  →  ");
-    return shown() == nullptr ? "" : qs(shown()->title + ": " + summaryOf(shown()->report));
+    return shown() == nullptr ? "" : qs(shown()->title() + ": " + summaryOf(*shown()->report));
 }
 
 QString ReportsSession::notes() const {
     if (shown() == nullptr) return {};
-    QStringList all = qs(view_ == Compared ? shelf_->comparison->notes : shown()->report.notes);
-    if (!shown()->provenance.empty()) all.prepend(qs(shown()->provenance));
+    QStringList all = qs(view_ == Compared ? shelf_->comparison->notes : shown()->report->notes);
+    if (!shown()->source->provenance.empty()) all.prepend(qs(shown()->source->provenance));
     return all.join(' ');
 }
 
@@ -260,10 +302,10 @@ QList<std::pair<ReportsSession::View, QString>> ReportsSession::warningsBySide()
     };
     if (view_ == Compared) {
         add(Compared, shelf_->comparison->warnings);
-        add(Before, shelf_->reports[0]->report.warnings);
-        add(After, shelf_->reports[1]->report.warnings);
+        add(Before, shelf_->runs[0].report->warnings);
+        if (!shelf_->hasOneText()) add(After, shelf_->runs[1].report->warnings);
     } else if (shown() != nullptr) {
-        add(view_, shown()->report.warnings);
+        add(view_, shown()->report->warnings);
     }
     return all;
 }
@@ -272,15 +314,15 @@ QList<QString> ReportsSession::warnings() const {
     QList<QString> all;
     for (const auto& [side, text] : warningsBySide()) {
         const QString form = side == Before ? tr("Before: %1") : tr("After: %1");
-        all << (side == view_ ? text : form.arg(text));
+        all << (side == view_ || shelf_->hasOneText() ? text : form.arg(text));
     }
     return all;
 }
 
 QList<QString> ReportsSession::otherFormats() const {
     QList<QString> names;
-    if (count() != 1) return names;
-    for (const reports::Format other : shown()->report.alsoHolds) names << qs(schemaOf(other).title);
+    if (!shelf_->hasOneText()) return names;
+    for (const reports::Format other : shown()->report->alsoHolds) names << qs(schemaOf(other).title);
     return names;
 }
 

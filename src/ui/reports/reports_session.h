@@ -11,17 +11,22 @@
 
 namespace lockstep::ui {
 
-// The reports page: one report, or two and their comparison. A failure leaves what was open as it was.
+// The reports page: one run, or two and their comparison. A failure leaves what was open as it was.
 class ReportsSession : public lockstep::ui::PageSession {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("App has one")
-    Q_PROPERTY(int count READ count NOTIFY changed) // of open reports
+    Q_PROPERTY(int count READ count NOTIFY changed) // of open runs
     Q_PROPERTY(View view READ view WRITE setView NOTIFY changed)
     Q_PROPERTY(bool showsText READ showsText WRITE setShowsText NOTIFY changed)
     Q_PROPERTY(bool reading MEMBER reading_ NOTIFY changed)
     Q_PROPERTY(QString error MEMBER error_ NOTIFY changed)
     Q_PROPERTY(QList<QString> titles READ titles NOTIFY changed)
+    Q_PROPERTY(
+        QList<QString> runsBefore READ runsBefore NOTIFY changed) // to choose from; empty if there is one
+    Q_PROPERTY(QList<QString> runsAfter READ runsAfter NOTIFY changed)
+    Q_PROPERTY(QList<int> chosenRuns READ chosenRuns NOTIFY changed)
+    Q_PROPERTY(bool sinceBoot READ sinceBoot WRITE setSinceBoot NOTIFY changed) // vmstat's first row, in view
     Q_PROPERTY(QString format READ format NOTIFY changed)
     Q_PROPERTY(QString summary READ summary NOTIFY changed)
     Q_PROPERTY(QString notes READ notes NOTIFY changed)
@@ -47,7 +52,7 @@ public:
     void leave() override { cancel(); }
     void show(const QString& name) override; // an incident's evidence
 
-    [[nodiscard]] int count() const { return static_cast<int>(shelf_->reports.size()); }
+    [[nodiscard]] int count() const { return static_cast<int>(shelf_->runs.size()); }
     [[nodiscard]] View view() const { return view_; }
     void setView(View view);
     [[nodiscard]] bool showsText() const { return showsText_ && view_ != Compared; }
@@ -55,7 +60,13 @@ public:
     [[nodiscard]] int figure() const { return figure_; }
     void setFigure(int figure);
 
+    [[nodiscard]] bool sinceBoot() const;
+    void setSinceBoot(bool on);
+
     [[nodiscard]] QList<QString> titles() const;
+    [[nodiscard]] QList<QString> runsBefore() const { return runsOn(Before); }
+    [[nodiscard]] QList<QString> runsAfter() const { return runsOn(After); }
+    [[nodiscard]] QList<int> chosenRuns() const;
     [[nodiscard]] QString format() const;
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString notes() const;
@@ -76,6 +87,7 @@ public:
     Q_INVOKABLE void paste(bool asAfter);
 
     Q_INVOKABLE void openEvidence(int index);
+    Q_INVOKABLE void chooseRun(int side, int run);
     Q_INVOKABLE void readAs(int otherFormat);
     Q_INVOKABLE void showWarning(int index); // its line, in the text
     Q_INVOKABLE void swap();
@@ -87,12 +99,13 @@ signals:
     void lockWanted(qint64 holdNs);
 
 private:
-    [[nodiscard]] const OpenReport* shown() const; // in a comparison, the first
+    [[nodiscard]] const OpenRun* shown() const; // in a comparison, the first
+    [[nodiscard]] QList<QString> runsOn(int side) const;
     // Each with the report that it is about, or Compared if it is about the two together.
     [[nodiscard]] QList<std::pair<View, QString>> warningsBySide() const;
-    void load(Shelf::Reports kept, std::vector<ReportSource> sources);
-    [[nodiscard]] Shelf::Reports keptFor(bool asAfter) const;
-    void adopt(std::shared_ptr<const Shelf> shelf);
+    void load(Shelf::Runs kept, std::vector<ReportSource> sources, bool keepsView = false);
+    [[nodiscard]] Shelf::Runs keptFor(bool asAfter) const;
+    void adopt(std::shared_ptr<const Shelf> shelf, bool keepsView);
     void fail(const QString& message);
     void present();
     void showRow();

@@ -93,8 +93,8 @@ void RowView::showSites() {
 
 void RowView::showTrial() {
     const double acquisitions = report_->number(row_, "acquisitions");
-    if (acquisitions == 0) return;
     const double mean = report_->number(row_, "hold_total_us") / acquisitions * 1000;
+    if (!std::isfinite(mean)) return;
     const auto most = static_cast<double>(threads::findLab("spinlock").setting("hold_ns").max);
     holdNs_ = std::llround(std::min(mean, most));
     remark_ =

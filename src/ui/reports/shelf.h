@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <memory>
 
@@ -16,7 +15,8 @@ struct ReportSource {
     std::optional<reports::Format> format;
 };
 
-struct OpenReport {
+// A text, and all the runs in it.
+struct OpenText {
     std::string title, provenance, text;
     std::vector<std::size_t> lineStarts;
     reports::Report report;
@@ -24,16 +24,30 @@ struct OpenReport {
     [[nodiscard]] std::string_view line(std::size_t index) const;
 };
 
-// The one or two reports that are open. It never changes: opening another makes a new shelf.
-struct Shelf {
-    using Reports = std::vector<std::shared_ptr<const OpenReport>>;
+// One run of a text.
+struct OpenRun {
+    std::shared_ptr<const OpenText> source;
+    std::size_t run = 0;
+    std::optional<bool> sinceBoot;                 // what the user has said of vmstat's first row
+    std::shared_ptr<const reports::Report> report; // Shelf::of() fills it in
 
-    Reports reports;
+    [[nodiscard]] std::string title() const;
+};
+
+// The one or two runs that are open. It never changes: opening another makes a new shelf.
+struct Shelf {
+    using Runs = std::vector<OpenRun>;
+
+    Runs runs;
     std::optional<reports::Comparison> comparison; // if there are two
 
-    // Both throw InputError.
-    static std::shared_ptr<const OpenReport> read(const ReportSource& source);
-    static std::shared_ptr<const Shelf> of(Reports reports);
+    [[nodiscard]] bool hasOneText() const {
+        return !runs.empty() && runs.front().source == runs.back().source;
+    }
+
+    // Before is a text's first run, and after is its last. A text by itself gives both, if they differ.
+    // Throws InputError.
+    static std::shared_ptr<const Shelf> of(Runs kept, const std::vector<ReportSource>& added);
 };
 
 } // namespace lockstep::ui
