@@ -17,7 +17,9 @@ std::size_t characterLength(std::string_view text) {
     for (std::size_t at = 1; at < length; ++at) {
         if (at == text.size() || (static_cast<unsigned char>(text[at]) & 0xc0U) != 0x80) return 1;
     }
-    return length;
+    const auto second = static_cast<unsigned char>(text[1]);
+    const bool overlong = (first == 0xe0 && second < 0xa0) || (first == 0xf0 && second < 0x90);
+    return overlong ? 1 : length;
 }
 
 } // namespace

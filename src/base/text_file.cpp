@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr qint64 kPiece = 16384; // characters decoded at once, few enough to stay in the cache
+constexpr qint64 kPiece = 16384; // few enough characters to stay in the cache
 
 [[noreturn]] void failTo(std::string_view verb, const fs::path& path, const std::string& cause) {
     throw InputError(fmt::format("Could not {} '{}': {}.", verb, path.string(), cause));
@@ -110,15 +110,19 @@ std::string readFile(const fs::path& path, std::size_t mostBytes) {
     if (descriptor < 0 ||
         !file.open(descriptor, QIODevice::ReadOnly | QIODevice::Unbuffered, QFile::AutoCloseHandle))
         failTo("read", path, lastSystemError());
-    const auto most = static_cast<qint64>(mostBytes);
     std::error_code sizeless; // as a pipe is
-    const bool tooLong = fs::file_size(path, sizeless) > mostBytes && !sizeless;
-    const QByteArray bytes = tooLong ? QByteArray() : file.read(most + 1);
+    const std::uintmax_t size = fs::file_size(path, sizeless);
+    const bool tooLong = size > mostBytes && !sizeless;
+    std::string bytes;
+    if (!sizeless && !tooLong) bytes.reserve(size);
+    for (QByteArray piece;
+         !tooLong && bytes.size() <= mostBytes && !(piece = file.read(4 * kPiece)).isEmpty();)
+        bytes.append(piece.constData(), static_cast<std::size_t>(piece.size()));
     if (file.error() != QFile::NoError) failTo("read", path, file.errorString().toStdString());
-    if (tooLong || bytes.size() > most)
+    if (tooLong || bytes.size() > mostBytes)
         throw InputError(fmt::format("'{}' is too large: the limit is {}.", path.string(),
                                      formatBytes(static_cast<double>(mostBytes))));
-    return bytes.toStdString();
+    return bytes;
 }
 
 Text readText(const fs::path& path, std::size_t mostBytes) {

@@ -178,7 +178,7 @@ Flame flameOf(const Report& report, std::size_t row, int zoom) {
         report.text(row, "shares") == "self" ||
         std::ranges::any_of(calls, [&](const Detail& call) { return call.depth > 0 && call.name == symbol; });
     if (!repeats && wholeStacks && report.text(row, "order") == "callees")
-        flame.bars[0].name = "all samples of " + symbol;
+        flame.bars[0].name = "all its samples";
     if (repeats && zoom <= 0) zoom = 0;
     if (repeats && calls[0].amount >= flame.bars[0].percent - 0.011) flame.bars.clear();
     if (repeats && zoom == 0 && !flame.bars.empty()) zoom = -1;

@@ -7,6 +7,7 @@
 #include <cassert>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/input_error.h"
 #include "base/units.h"
@@ -188,8 +189,25 @@ void checkTotals(const Report& before, const Report& after, Comparison& result) 
     if (!shares.empty() && !after.text(0, "shares").empty() && shares != after.text(0, "shares"))
         result.warnings.emplace_back(
             "One report’s shares include callees (Children), and the other’s do not.");
+    if (shares.empty() != after.text(0, "shares").empty())
+        result.warnings.emplace_back(
+            "One report is only a call graph, so its shares may be of another kind.");
     if (distinct(before, "event").size() > 1 || distinct(after, "event").size() > 1)
         result.warnings.emplace_back("Only the first event of each report is compared.");
+}
+
+// They may be two functions of one name, or two runs with nothing between them.
+void checkTwins(const Report& report, Comparison& result) {
+    std::unordered_set<std::string> seen;
+    const std::size_t lead = report.figureIndex(report.schema->lead);
+    for (std::size_t row = 0; row < report.rows.size(); ++row) {
+        if (report.number(row, lead) == 0 || seen.insert(identityOf(report, row)).second) continue;
+        result.warnings.push_back(
+            fmt::format("{} comes again in line {}, and its rows are added up. If a new run starts there, "
+                        "put “After:” above it.",
+                        report.nameOf(row), report.rows[row].line));
+        return;
+    }
 }
 
 void checkIntervals(const Report& before, const Report& after, Comparison& result) {
@@ -260,6 +278,9 @@ Comparison compare(const Report& before, const Report& after) {
         case Format::PerfReport: checkTotals(before, after, result); break;
         case Format::Vmstat: checkIntervals(before, after, result); break;
         default: checkCounts(before, after, result);
+    }
+    if (before.format() == Format::PerfReport || before.format() == Format::LockStat) {
+        for (const Report* each : {&before, &after}) checkTwins(*each, result);
     }
     if (unmatched && before.format() != Format::Vmstat)
         result.notes.emplace_back(

@@ -36,7 +36,11 @@ using Gain = std::pair<std::int64_t, std::int64_t>;
 
 Gain gainFrom(const Reader& reader, std::span<const Line> lines, const Prefix& prefix, Reading& plain) {
     Reading stripped = readingOf(reader, lines, prefix);
-    if (!stripped.allPrefixed() || stripped.headings() < plain.headings() ||
+    // Or else it is a column of the rows. But one run of several may have been logged, with its heading.
+    const bool onEveryLine =
+        stripped.allPrefixed() || (stripped.headings() > plain.headings() &&
+                                   stripped.report().rows.size() > plain.report().rows.size());
+    if (!onEveryLine || stripped.headings() < plain.headings() ||
         stripped.report().rows.size() < std::max<std::size_t>(plain.report().rows.size(), 1))
         return {};
     // Words in lower case may well be part of a name.

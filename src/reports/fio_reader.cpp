@@ -111,6 +111,14 @@ bool isFioChatter(std::string_view line) {
            line.ends_with("sec)");
 }
 
+// Of a line with an = sign: whether it is fio's own, and not a label such as "numjobs=8".
+bool isFioTail(std::string_view line) {
+    static constexpr std::array<std::string_view, 8> kLastKeys{
+        "depth=", "samples=", "stdev=", "minf=", "dropped=", "runt=", "pid=", "run="};
+    return line.find_first_of(",%") != kNowhere ||
+           std::ranges::any_of(kLastKeys, [line](std::string_view key) { return line.starts_with(key); });
+}
+
 bool opensFio(std::string_view line) {
     return contains(line, ": (g=") || contains(line, ": (groupid=") || !directionOf(line).empty() ||
            (isFioStatistic(line) && (contains(line, "=") || contains(line, "percentiles"))) ||
@@ -145,7 +153,7 @@ private:
     // What follows one of fio's lines directly may be the rest of it.
     void passOver(bool apart) {
         const std::string_view line = in_.line();
-        if (isCaption(line) || isCommand(line)) {
+        if (isCaption(line) || isCommand(line) || (contains(line, "=") && !isFioTail(line))) {
             in_.prose();
         } else if (!contains(line, "=") && (apart || inDirection_ || ended_ || isGap(line))) {
             in_.passOver();
@@ -177,6 +185,7 @@ private:
             jobs_.clear();
             in_.startRun();
         }
+        lastDirection_.clear();
         name_ = text.substr(0, text.find(": (groupid="));
         std::string_view jobs = after(text, "jobs=");
         std::string_view error = after(text, "err=");
@@ -192,7 +201,8 @@ private:
         inDirection_ = direction.has_value();
         percentileUnit_ = kAbsent;
         if (!direction) return in_.unreadable("a line of IOPS and bandwidth");
-        if (std::exchange(described_, false)) in_.startRun();
+        const bool again = std::exchange(lastDirection_, direction->name) == direction->name; // of one job
+        if (std::exchange(described_, false) || again) in_.startRun();
         const FioJob& job = jobs_[name_];
         in_.addRow({name_, direction->name, job.rw, job.blockSize, job.engine, job.depth},
                    std::array{direction->iops, direction->bandwidth});
@@ -256,7 +266,7 @@ private:
 
     Reading& in_;
     std::map<std::string, FioJob> jobs_;
-    std::string name_;
+    std::string name_, lastDirection_;
     double jobCount_ = kAbsent;
     bool described_ = false; // by a job line, since the last row
     bool ended_ = false;     // the run has printed its totals

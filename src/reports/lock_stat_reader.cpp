@@ -10,7 +10,8 @@ namespace lockstep::reports {
 namespace {
 
 constexpr std::size_t kLockColumns = 12;
-constexpr std::size_t kTimeWidth = 14; // the kernel cuts a longer time here
+constexpr std::size_t kFirstOfHolds = 6; // the columns on holds mirror those on waits
+constexpr std::size_t kTimeWidth = 14;   // the kernel cuts a longer time here
 constexpr std::size_t kSitesInList = 4;
 
 struct LockRow {
@@ -70,7 +71,7 @@ std::optional<LockRow> parseLockRow(std::string_view text, LockLayout layout = {
 
     row.figures.fill(kAbsent);
     for (std::size_t at = 0; at < count; ++at) {
-        const bool isTime = layout[at] % 6 >= 2;
+        const bool isTime = lockStatColumns()[layout[at]].isTime;
         const auto value = isTime ? parseLockTime(words[at]) : parseWhole(words[at]);
         if (!value) return std::nullopt;
         row.figures[layout[at]] = *value;
@@ -205,7 +206,7 @@ private:
         if (!row) return false;
 
         settleAverage(*row, 0);
-        settleAverage(*row, 6);
+        settleAverage(*row, kFirstOfHolds);
         const bool pairs = row->name.ends_with("-R") && classOf(row->name) == class_ && sites_ == 0;
         if (!pairs) firstOfClass_ = in_.report().rows.size();
         class_ = classOf(row->name);
@@ -265,7 +266,7 @@ private:
 
     void complain() {
         const std::string_view line = in_.line();
-        if (isLikeRow(line) && !contains(line, "(g")) {
+        if (isLikeRow(line) && !contains(line, "(g")) { // as fio's job lines have
             class_.clear();
             in_.unreadable(layout_.empty() ? "a row of 10 or 12 numbers"
                                            : fmt::format("a row of {} numbers", layout_.size()));

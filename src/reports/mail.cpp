@@ -157,6 +157,7 @@ std::string_view takeLine(std::string_view& text) {
 Lines splitLines(std::string_view text) {
     const Decoder decoder(text);
     Lines out;
+    out.lines.reserve(text.size() / 40); // a usual line is longer, and pages that go unused cost nothing
     for (std::uint32_t number = 1; !text.empty(); ++number) {
         Line line{takeLine(text), number};
         if (line.text.empty() && !out.lines.empty() && out.lines.back().text.empty()) continue;

@@ -16,6 +16,7 @@ void putInEntry(PerfEntry& entry, PerfColumn column, std::string_view text) {
     if (column == Cpu) entry.cpu = text;
     if (column == Command) entry.command = text;
     if (column == Object) entry.object = text;
+    if (column == Other) entry.other = text;
 }
 
 // Each column has one word, apart from a command, which may have several and takes what the others leave.
@@ -41,7 +42,11 @@ void readSymbol(std::string_view text, std::span<const PerfColumn> later, PerfEn
     }
     text.remove_prefix(entry.symbol.size());
     if (!later.empty() && later.back() == Other) text = trimBack(text, '-');
-    while (!later.empty() && later.back() == Other) later = later.first(later.size() - 1);
+    if (std::ranges::count(later, Other) == std::ssize(later)) {
+        if (!later.empty()) entry.other = trim(text);
+        return;
+    }
+    while (later.back() == Other) later = later.first(later.size() - 1);
     shareOut(text, later, entry);
 }
 
@@ -149,6 +154,10 @@ PerfEntry entryFrom(const PerfLine& line, const PerfColumns& columns) {
     const auto first = std::ranges::find_if(columns, isShare);
     const std::span shares(first, std::find_if_not(first, columns.end(), isShare));
     if (shares.empty() || line.shareCount % shares.size() != 0) return usualEntry(line);
+    // The heading may be an earlier table's.
+    const bool showsObject = !line.symbol.empty() && !isOneWord(line.middle) &&
+                             (line.middle.ends_with(']') || contains(line.middle, ".so"));
+    if (showsObject && std::ranges::count(columns, Object) == 0) return usualEntry(line);
 
     // A group of events has a share for each under one name. The first event's is read.
     const auto shareUnder = [&](PerfColumn column) {

@@ -28,6 +28,9 @@ PerfColumns perfColumnsIn(std::string_view heading);
 constexpr bool isShare(PerfColumn column) {
     return column <= PerfColumn::OtherShare;
 }
+constexpr bool isMainShare(PerfColumn column) {
+    return column < PerfColumn::OtherShare;
+}
 
 // "12.34%" or "12,34%". perf always prints decimals, and prose seldom does.
 std::optional<double> takePercent(std::string_view& text);
@@ -55,6 +58,7 @@ struct PerfEntry {
     double percent = 0, self = kAbsent, samples = kAbsent;
     bool withChildren = false;
     std::string_view symbol, command, object, cpu;
+    std::string_view other; // such as a line of source, by which it was sorted too
 };
 
 // By the heading, or by the usual columns if there is none that fits.

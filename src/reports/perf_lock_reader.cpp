@@ -24,7 +24,7 @@ enum WaitFigure : std::uint8_t { Contended, TotalWait, MaxWait, MinWait, Average
 
 struct WaitHeading {
     std::vector<std::size_t> columns; // for each that is printed, its figure; -F chooses them
-    std::string_view subject;         // "type", "pid", "address" or "cgroup"; empty if it is cut off
+    std::string_view subject;         // the word after those, such as "type"; empty if it is cut off
     bool owners = false;              // with -o, the rows are the threads that held the lock
 };
 
@@ -48,8 +48,8 @@ std::optional<WaitHeading> parseWaitHeading(std::string_view text) {
         heading.columns.push_back(static_cast<std::size_t>(found - kWaitFigures.begin()));
     if (heading.columns.empty()) return std::nullopt;
     const std::string_view next = takeWord(text);
-    for (const std::string_view subject : {"type", "pid", "address", "cgroup"}) {
-        if (next == subject && (!text.empty() || subject == "cgroup")) heading.subject = subject;
+    for (const std::string_view subject : {"type", "pid", "address", "cgroup", "caller"}) {
+        if (next == subject && (!text.empty() || subject[0] == 'c')) heading.subject = subject;
     }
     heading.owners = firstWord(text) == "owner";
     if (heading.subject.empty() && heading.columns.size() < 2) return std::nullopt;
@@ -78,10 +78,10 @@ bool isLockType(std::string_view word) {
 }
 
 // The figures, and then "type caller", "pid comm", "address symbol (type)" or a cgroup's path.
-std::optional<Contention> parseContention(std::string_view text, std::span<const std::size_t> columns) {
+std::optional<Contention> parseContention(std::string_view text, const WaitHeading& heading) {
     Contention row;
     row.figures.fill(kAbsent);
-    for (const std::size_t column : columns) {
+    for (const std::size_t column : heading.columns) {
         const auto value = column == Contended ? parseWhole(takeWord(text)) : takeWait(text);
         if (!value) return std::nullopt;
         row.figures[column] = *value;
@@ -97,7 +97,7 @@ std::optional<Contention> parseContention(std::string_view text, std::span<const
         }
         return row;
     }
-    if (first.starts_with('/') && row.name.empty()) {
+    if (row.name.empty() && (first.starts_with('/') || heading.subject == "caller")) {
         row.name = first;
     } else {
         (parseWhole(first) || first == "-1" ? row.pid : row.type) = first;
@@ -135,21 +135,20 @@ void takeWrappedSymbol(Reading& in, Contention& row) {
     }
 }
 
-// Whether it has a time with one of perf's units, as a damaged row still would.
-bool hasWaits(std::string_view line) {
+// Times with one of perf's units, which a damaged row would still have.
+int waitsIn(std::string_view line) {
     int waits = 0;
     for (; !line.empty(); takeWord(line)) {
         std::string_view rest = line;
         waits += takeWait(rest) ? 1 : 0;
     }
-    return waits >= 2;
+    return waits;
 }
 
 // What perf prints at the end with -v, or when it has lost events.
 bool isDebugOutput(std::string_view line) {
     const std::size_t colon = line.find(": ");
-    return contains(line, "output for debug") || line.starts_with("histogram of") ||
-           line.starts_with("bad") ||
+    return line.starts_with("histogram of") || line.starts_with("bad rate:") ||
            (colon != kNowhere && isOneWord(line.substr(0, colon)) &&
             parseWhole(trim(line.substr(colon + 1))));
 }
@@ -164,7 +163,7 @@ public:
         if (inOwnerStacks_ && isDigit(line[0]) && !isCaption(line)) return;
         if (line.starts_with("0x") && !in_.report().rows.empty()) return readFrame();
         if (isDigit(line[0]) && readRow()) return;
-        if (opensContention(line) || (in_.withinReport() && hasWaits(line) && line.back() != '.'))
+        if (opensContention(line) || (waitsIn(line) >= (in_.withinReport() ? 2 : 3) && line.back() != '.'))
             return in_.unreadable(headed_ ? "a row under its heading" : "a row with three waits and a name");
         inOwnerStacks_ = inOwnerStacks_ && !isCaption(line) && !isCommand(line);
         if (!inOwnerStacks_ || !isOneWord(line)) in_.passOver();
@@ -182,10 +181,14 @@ private:
         } else if (contains(line, "owner stack trace") && !isSentence(line)) {
             inOwnerStacks_ = true;
             in_.note("The stacks of the locks’ owners are left out. The rows are the waiters.");
-        } else if (!isDebugOutput(line)) {
-            return false;
-        } else if (line.starts_with("bad:") && !line.starts_with("bad: 0,")) {
-            in_.note("perf could not use some of its events (" + excerpt(line, 60) + ").");
+        } else if (contains(line, "output for debug") ||
+                   (line.starts_with("bad: ") && contains(line, "total:"))) {
+            inDebugOutput_ = true;
+            if (line.starts_with("bad:") && !line.starts_with("bad: 0,"))
+                in_.note("perf could not use some of its events (" + excerpt(line, 60) + ").");
+        } else {
+            inDebugOutput_ = inDebugOutput_ && isDebugOutput(line);
+            return inDebugOutput_;
         }
         return true;
     }
@@ -209,8 +212,7 @@ private:
     }
 
     bool readRow() {
-        auto row =
-            in_.mend([this](std::string_view text) { return parseContention(text, heading_.columns); });
+        auto row = in_.mend([this](std::string_view text) { return parseContention(text, heading_); });
         // One figure and some words may be a sentence.
         if (!row || (heading_.columns.size() < 2 && (isCaption(in_.line()) || isSentence(in_.line()))))
             return false;
@@ -229,7 +231,7 @@ private:
     Reading& in_;
     WaitHeading heading_{{Contended, TotalWait, MaxWait, AverageWait}};
     bool headed_ = false;
-    bool inOwnerStacks_ = false;
+    bool inOwnerStacks_ = false, inDebugOutput_ = false;
 };
 
 } // namespace

@@ -102,7 +102,7 @@ private:
         line = trimFront(line);
         const PerfColumns columns = line.empty() || line[0] > 'Z' ? PerfColumns() : perfColumnsIn(line);
         const bool allKnown = std::ranges::count(columns, PerfColumn::Other) == 0;
-        if (std::ranges::any_of(columns, isShare) && !isSentence(line) &&
+        if (std::ranges::any_of(columns, isMainShare) && !isSentence(line) &&
             (comment || contains(line, "  ") || contains(line, "Symbol") ||
              (allKnown && columns.size() > 1))) {
             readColumnNames(line);
@@ -183,9 +183,12 @@ private:
         } else if (single && (interactive_ || folds) && isSymbol(rest) &&
                    (inTree_ || !named || hasSymbols_)) {
             readFoldedCall(entry->shares[0], rest);
-        } else if (named && !hasSymbols_ && !rest.empty()) { // sorted by command or object alone
+        } else if (named && !hasSymbols_ && (headed_ || !in_.interrupted()) &&
+                   !rest.empty()) { // sorted by command or object alone
             entry->middle = rest;
             addEntry(*entry);
+        } else if (!in_.withinReport() && !contains(rest, "[") && !single) { // another tool's table
+            return false;
         } else {
             in_.unreadable("an entry with [k] or [.] before its symbol");
             closeTree();
@@ -196,7 +199,7 @@ private:
     void addEntry(const PerfLine& line) {
         const PerfEntry entry = entryFrom(line, columns_);
         endHeading();
-        in_.addRow({entry.symbol, entry.command, entry.object, entry.cpu, event_,
+        in_.addRow({entry.symbol, entry.command, entry.object, entry.cpu, entry.other, event_,
                     entry.withChildren ? "children" : "self"},
                    std::array{entry.percent, entry.self, entry.samples,
                               std::round(entry.percent / 100 * total_), total_});
@@ -208,7 +211,7 @@ private:
     void needEntry(std::string_view name) {
         if (inTree_) return;
         endHeading();
-        in_.addRow({name, "", "", "", event_}, std::array{kAbsent, kAbsent, kAbsent, kAbsent, total_});
+        in_.addRow({name, "", "", "", "", event_}, std::array{kAbsent, kAbsent, kAbsent, kAbsent, total_});
         in_.warn(
             "this call graph has no entry line. Its row is named after its first call, and adds up its top "
             "branches.");
@@ -349,11 +352,12 @@ private:
 const Reader& perfReportReader() {
     using Kind = Figure::Kind;
     using Fold = Figure::Fold;
-    static constexpr std::array<Label, 7> kLabels{
+    static constexpr std::array<Label, 8> kLabels{
         {{"symbol", "Symbol", "The function in which the samples fell."},
          {"command", "Command", "The thread that was running."},
          {"object", "Shared Object", "The program, library or kernel that holds the function."},
          {"cpu", "CPU", "Where the samples fell."},
+         {"other", "Other", "A further column by which the report was sorted."},
          {"event", "", "What was sampled."},
          {"shares", "", "Whether the share includes the entry’s callees, as perf’s Children does."},
          {"order", "", "Whether the call graph leads to the entry’s callees or its callers."}}};

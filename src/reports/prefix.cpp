@@ -12,6 +12,16 @@ bool isWordCharacter(char c) {
     return isNameCharacter(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
+// With the dots and dashes of a file's name, a host's or a date.
+std::string_view takeLoggedWord(std::string_view& text) {
+    if (text.empty() || !isWordCharacter(text[0])) return {};
+    return takeWhile(text, [](char c) { return isWordCharacter(c) || c == '.' || c == '-' || c == '/'; });
+}
+
+bool hasLetters(std::string_view word) {
+    return std::ranges::any_of(word, [](char c) { return isWordCharacter(c) && !isDigit(c); });
+}
+
 } // namespace
 
 std::optional<std::string_view> Prefix::in(std::string_view line) const {
@@ -19,15 +29,14 @@ std::optional<std::string_view> Prefix::in(std::string_view line) const {
     std::string_view rest = line;
     for (std::string_view shape = trimFront(example_); !shape.empty(); shape = trimFront(shape)) {
         rest = trimFront(rest);
-        const std::string_view wanted = takeWhile(shape, isWordCharacter);
+        const std::string_view wanted = takeLoggedWord(shape);
         if (wanted.empty()) {
             if (!takePrefix(rest, shape.substr(0, 1))) return std::nullopt;
             shape.remove_prefix(1);
             continue;
         }
-        const std::string_view word = takeWhile(rest, isWordCharacter);
-        if (word.empty() || (std::ranges::all_of(wanted, isDigit) && !std::ranges::all_of(word, isHexDigit)))
-            return std::nullopt;
+        const std::string_view word = takeLoggedWord(rest);
+        if (word.empty() || (!hasLetters(wanted) && std::ranges::none_of(word, isDigit))) return std::nullopt;
     }
     if (isWordCharacter(example_.back()) && !rest.empty() && !isBlank(rest[0])) return std::nullopt;
     return line.substr(0, line.size() - rest.size());
@@ -56,8 +65,9 @@ std::string wordingOf(std::string_view prefix) {
     std::string wording;
     while (!prefix.empty()) {
         takeWhile(prefix, [](char c) { return !isWordCharacter(c); });
-        const std::string_view word = takeWhile(prefix, isWordCharacter);
-        if (!word.empty() && !isDigit(word[0])) wording += word;
+        const std::string_view word = takeLoggedWord(prefix);
+        const bool isTime = !word.empty() && isDigit(word[0]) && (contains(word, "T") || word.ends_with('Z'));
+        if (hasLetters(word) && !isTime) wording += word;
     }
     return wording;
 }

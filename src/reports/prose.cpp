@@ -40,14 +40,17 @@ bool isSentence(std::string_view line) {
 
 bool namesARun(std::string_view line) {
     static constexpr auto kTelling = std::to_array<std::string_view>(
-        {"before", "after", "old", "new", "with", "without", "patch", "patched", "unpatched", "fixed",
-         "baseline", "vanilla", "mainline", "upstream", "reverted"});
+        {"before", "after", "patch", "patched", "unpatched", "baseline", "vanilla", "mainline", "reverted"});
+    static constexpr auto kTellingAtFirst =
+        std::to_array<std::string_view>({"old", "new", "with", "without", "fixed", "upstream"});
     constexpr int kMostWords = 8;
-    if (line.size() > kLongestLabel || contains(line, "    ")) return false; // a table's heading is no label
+    const bool pointsBack = line.starts_with('^') || line.starts_with("<-");
+    const bool headsATable = contains(line, "    ");
+    if (line.size() > kLongestLabel || pointsBack || headsATable || contains(line, "[PATCH")) return false;
     int words = 0;
     bool tells = false;
     for (auto word = takeName(line); !word.empty(); word = takeName(line), ++words)
-        tells = tells || isAmong(word, kTelling);
+        tells = tells || isAmong(word, kTelling) || (words == 0 && isAmong(word, kTellingAtFirst));
     return tells && words <= kMostWords;
 }
 

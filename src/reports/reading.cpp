@@ -42,8 +42,9 @@ bool Reading::advance() {
     indented_ = trimBack(unquoted(lines_[next_].text));
     if (!prefix_.example().empty()) takeOffPrefix();
     trimmed_ = trimFront(indented_);
-    number_ = lines_[next_++].number;
-    break_.blank = break_.blank || trimmed_.empty();
+    current_ = next_++;
+    number_ = lines_[current_].number;
+    break_.line = break_.line || trimmed_.empty();
     return true;
 }
 
@@ -82,13 +83,31 @@ void Reading::swallow(std::size_t more) {
     joins_ += more;
 }
 
-Row& Reading::addRow(std::initializer_list<std::string_view> labels, std::span<const double> figures) {
+// A row has come, so all that parts it from the last is known.
+void Reading::closeBreak() {
+    const std::string_view whole = lines_[current_].text;
+    const auto quotes = std::ranges::count(whole.substr(0, whole.find_first_not_of("> ")), '>');
     break_.row = report_.rows.size();
+    break_.line = std::exchange(rowQuotes_, quotes) != quotes || break_.line;
     break_.prose = interrupted();
     if (break_.caption.empty() && (break_.row == 0 || changedSource())) break_.caption = trim(logged_, ':');
-    if (break_.row == 0 || break_.blank || break_.prose || break_.start)
+    if (break_.row == 0 || break_.line || break_.prose || break_.start)
         breaks_.push_back(std::exchange(break_, {}));
+
+    if (changedSource() && !interleaved_) {
+        earlierWordings_.insert(rowWording_);
+        interleaved_ = earlierWordings_.contains(wording_);
+        if (interleaved_)
+            report_.warnings.push_back(
+                fmt::format("Line {}: the prefixes take turns. If they are of several hosts or files, pick "
+                            "one out with grep.",
+                            number_));
+    }
     rowWording_ = wording_;
+}
+
+Row& Reading::addRow(std::initializer_list<std::string_view> labels, std::span<const double> figures) {
+    closeBreak();
     allPrefixed_ = allPrefixed_ && !logged_.empty();
     withinReport_ = true;
 
@@ -138,6 +157,7 @@ void Reading::passOver() {
         withinReport_ = false;
         return;
     }
+    break_.line = true;
     const bool adjacent = next_ == afterData_;
     if (withinReport_ && mostlyNumbers(trimmed_, adjacent ? 1 : 3)) return unreadable("part of a row");
     prose();
@@ -178,9 +198,10 @@ void Reading::prose() {
     withinReport_ = text.ends_with(':');
 
     // A command and its chatter often stand between "Before:" and the rows.
+    const bool named =
+        namesARun(break_.caption) && !break_.caption.ends_with('.') && linesSinceCaption_ < kFurthestCaption;
     const bool keeps =
-        !break_.caption.empty() && !isCaption(text) &&
-        (isCommand(text) || (namesARun(break_.caption) && linesSinceCaption_ < kFurthestCaption));
+        !break_.caption.empty() && !namesARun(text) && (named || (isCommand(text) && !isCaption(text)));
     linesSinceCaption_ = keeps ? linesSinceCaption_ + 1 : 0;
     if (!keeps) break_.caption = text.substr(0, kLongestPiece);
     break_.prose = true;
@@ -204,7 +225,8 @@ std::int64_t Reading::yield() const {
 Report Reading::finish() {
     findRuns(report_, breaks_);
     if (reader_.settle != nullptr) reader_.settle(*this);
-    const std::int64_t untold = complaints_ + std::ssize(report_.alsoHolds) - std::ssize(report_.warnings);
+    const std::int64_t untold =
+        complaints_ + (interleaved_ ? 1 : 0) + std::ssize(report_.alsoHolds) - std::ssize(report_.warnings);
     if (untold > 0) report_.warnings.push_back("And " + plural(untold, "more such line") + ".");
     return std::move(report_);
 }

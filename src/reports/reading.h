@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <set>
 
 #include "reports/mail.h"
 #include "reports/prefix.h"
@@ -100,15 +101,19 @@ private:
     [[nodiscard]] bool continues(std::size_t ahead) const;
     std::string_view joined(std::size_t more, std::size_t cut);
     void takeOffPrefix();
+    void closeBreak();
     bool opensOtherFormat();
 
     const Reader& reader_;
     std::span<const Line> lines_;
     Prefix prefix_;
-    std::size_t next_ = 0;
+    std::size_t current_ = 0, next_ = 0; // lines in between have been swallowed
     std::string_view indented_, trimmed_;
     std::string_view logged_;          // this line's prefix
     std::string wording_, rowWording_; // of the latest prefix, and of the latest row's
+    std::set<std::string> earlierWordings_;
+    bool interleaved_ = false;
+    std::ptrdiff_t rowQuotes_ = 0; // the > marks before the latest row
     bool allPrefixed_ = true;
     Break break_; // since the latest row
     std::vector<Break> breaks_;

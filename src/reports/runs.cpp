@@ -9,14 +9,6 @@
 namespace lockstep::reports {
 namespace {
 
-// No two rows of one run have all their labels alike, as a rule.
-std::string identityOf(const Report& report, std::size_t row) {
-    std::string identity;
-    for (std::size_t label = 0; label < report.schema->labels.size(); ++label)
-        identity.append("\n").append(label == 0 ? subjectOf(report, row) : report.text(row, label));
-    return identity;
-}
-
 // The subjects and identities of the latest run. Most texts never ask, so they are gathered on demand.
 class SeenRows {
 public:
@@ -44,35 +36,73 @@ private:
     std::size_t next_ = 0;
 };
 
-// `breaks` starts with the one in question. People also comment in the middle of a run, so prose alone does
-// not end one.
-bool startsRun(const Report& report, std::span<const Break> breaks, SeenRows& seen) {
-    const Break& here = breaks.front();
-    if (here.start || (here.prose && namesARun(here.caption))) return true;
-    if (report.format() == Format::Vmstat) return here.prose && here.caption.ends_with(':');
-    if (!here.prose) {
-        const Run& run = report.runs.back();
-        return !run.headed && report.format() != Format::Fio &&
-               report.text(here.row, 0) == report.text(run.firstRow, 0) &&
-               identityOf(report, here.row) == identityOf(report, run.firstRow);
+class RunFinder {
+public:
+    RunFinder(Report& report, std::span<const Break> breaks)
+        : report_(report), breaks_(breaks), seen_(report), lead_(report.figureIndex(report.schema->lead)) {}
+
+    void findAll() {
+        const Break none;
+        for (std::size_t row = 0; row < report_.rows.size(); ++row) {
+            const bool broken = !breaks_.empty() && breaks_.front().row == row;
+            const Break& here = broken ? breaks_.front() : none;
+            if (broken) breaks_ = breaks_.subspan(1);
+            if (row > 0 && !startsRun(row, here)) continue;
+            if (row > 0) report_.runs.back().endRow = row;
+            report_.runs.push_back({labelFrom(here.caption), row, report_.rows.size(), here.start});
+            seen_.startAt(row);
+        }
     }
-    const auto next =
-        std::ranges::find_if(breaks.subspan(1), [](const Break& each) { return each.prose || each.start; });
-    return seen.repeatedIn(here.row, next == breaks.end() ? report.rows.size() : next->row,
-                           isCaption(here.caption) || isCommand(here.caption));
-}
+
+private:
+    // The tools sort their rows downwards.
+    [[nodiscard]] bool rises(std::size_t row) const {
+        return report_.number(row, lead_) > report_.number(row - 1, lead_);
+    }
+
+    [[nodiscard]] bool repeatsTheFirst(std::size_t row) const {
+        const std::size_t first = report_.runs.back().firstRow;
+        return subjectOf(report_, row) == subjectOf(report_, first) &&
+               identityOf(report_, row) == identityOf(report_, first);
+    }
+
+    [[nodiscard]] std::size_t nextInterruption() const {
+        const auto next =
+            std::ranges::find_if(breaks_, [](const Break& each) { return each.prose || each.start; });
+        return next == breaks_.end() ? report_.rows.size() : next->row;
+    }
+
+    // People also comment in the middle of a run, so prose alone does not end one.
+    bool startsRun(std::size_t row, const Break& here) {
+        const Format format = report_.format();
+        if (here.start || (here.prose && namesARun(here.caption))) return true;
+        if (format == Format::Vmstat) return here.prose && here.caption.ends_with(':');
+        const bool fromPerf = format == Format::PerfReport || format == Format::PerfLock;
+        if (here.prose) {
+            const bool captioned = isCaption(here.caption) || isCommand(here.caption);
+            return (fromPerf && captioned && rises(row)) ||
+                   seen_.repeatedIn(row, nextInterruption(), captioned);
+        }
+        // fio's jobs share a name, perf lock may be sorted by any figure, and lock_stat cuts names short.
+        if (format == Format::Fio || (!here.line && (format == Format::PerfLock || !rises(row))))
+            return false;
+        if (repeatsTheFirst(row)) return true;
+        if (!fromPerf || !rises(row)) return false;
+        std::size_t end = row + 1;
+        while (end < report_.rows.size() && !rises(end)) ++end;
+        return seen_.repeatedIn(row, end, false);
+    }
+
+    Report& report_;
+    std::span<const Break> breaks_; // those still to come
+    SeenRows seen_;
+    std::size_t lead_;
+};
 
 } // namespace
 
 void findRuns(Report& report, std::span<const Break> breaks) {
-    SeenRows seen(report);
-    for (; !breaks.empty(); breaks = breaks.subspan(1)) {
-        const Break& here = breaks.front();
-        if (here.row > 0 && !startsRun(report, breaks, seen)) continue;
-        if (here.row > 0) report.runs.back().endRow = here.row;
-        report.runs.push_back({labelFrom(here.caption), here.row, report.rows.size(), here.start});
-        seen.startAt(here.row);
-    }
+    RunFinder(report, breaks).findAll();
     for (std::uint32_t run = 0; run < report.runs.size(); ++run) {
         for (std::size_t row = report.runs[run].firstRow; row < report.runs[run].endRow; ++row)
             report.rows[row].run = run;
@@ -126,6 +156,13 @@ void setFirstRows(Report& report, bool sinceBoot) {
         report.rows[run.firstRow].sinceBoot = sinceBoot;
         report.rows[run.firstRow].told = true;
     }
+}
+
+std::string identityOf(const Report& report, std::size_t row) {
+    std::string identity;
+    for (std::size_t label = 0; label < report.schema->labels.size(); ++label)
+        identity.append("\n").append(label == 0 ? subjectOf(report, row) : report.text(row, label));
+    return identity;
 }
 
 std::string subjectOf(const Report& report, std::size_t row) {

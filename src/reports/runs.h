@@ -10,7 +10,7 @@ namespace lockstep::reports {
 // What stood between a row and the one before it.
 struct Break {
     std::size_t row = 0;
-    bool blank = false;
+    bool line = false; // blank, ruled or a fence; or the depth of quoting changed
     bool prose = false;
     bool start = false;  // the reader has seen the tool start again
     std::string caption; // the line of prose that best says what follows
@@ -31,6 +31,9 @@ std::string titleOfRun(const Report& report, std::size_t run);
 
 // Says whether the first row of each of vmstat's runs is its average since boot.
 void setFirstRows(Report& report, bool sinceBoot);
+
+// All its labels. No two rows of one run have the same, as a rule.
+std::string identityOf(const Report& report, std::size_t row);
 
 // What the same lock, symbol or job is called in any run.
 std::string subjectOf(const Report& report, std::size_t row);

@@ -24,15 +24,15 @@ std::optional<double> parseDate(std::string_view word) {
     return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * 86400;
 }
 
-// "11:44:37", anywhere in the word, in seconds.
+// "11:44:37" anywhere in the word, or "11:44" by itself, in seconds.
 std::optional<double> parseClock(std::string_view word) {
     const std::size_t colon = word.find(':');
-    if (colon == kNowhere || colon == 0 || word.size() < colon + 6 || word[colon + 3] != ':')
-        return std::nullopt;
+    const bool hasSeconds = colon != kNowhere && word.size() >= colon + 6 && word[colon + 3] == ':';
+    if (colon == 0 || (!hasSeconds && (colon != 2 || word.size() != 5))) return std::nullopt;
     const std::size_t digits = colon > 1 && isDigit(word[colon - 2]) ? 2 : 1;
     const auto hours = parseWhole(word.substr(colon - digits, digits));
     const auto minutes = parseWhole(word.substr(colon + 1, 2));
-    const auto seconds = parseWhole(word.substr(colon + 4, 2));
+    const auto seconds = hasSeconds ? parseWhole(word.substr(colon + 4, 2)) : 0.0;
     if (!hours || !minutes || !seconds) return std::nullopt;
     return *hours * 3600 + *minutes * 60 + *seconds;
 }

@@ -190,8 +190,9 @@ public:
         if (isBanner(line)) {
             in_.heading();
             inHeading_ = true;
-        } else if (const std::string_view names = withoutTimeHeading(line); isColumnNames(names)) {
-            readNames(names);
+        } else if (readNames()) {
+            in_.heading();
+            inHeading_ = headed_ = true;
         } else if (isGap(line)) {
             in_.gap();
             afterGap_ = running_ = true; // what follows is not the start of a run
@@ -229,23 +230,28 @@ private:
         const auto given = vmstatOptionsIn(in_.line());
         if (!given) return;
         options_ = given;
+        freshOptions_ = true;
         if (given->otherUnit)
             in_.warn("with this option, memory and swapping are not in KiB. They are shown as if they were.");
     }
 
-    void readNames(std::string_view rest) {
+    bool readNames() {
+        if (in_.line() == names_) return true; // it recurs for each screenful
+        std::string_view rest = withoutTimeHeading(in_.line());
+        if (!isColumnNames(rest)) return false;
+        names_ = in_.line();
         layout_.clear();
         for (takeNames(rest, layout_);
              trim(rest).empty() && vmstatIndex(firstWord(in_.peek())) < kElapsed && !opensVmstat(in_.peek());
              takeNames(rest, layout_)) {
             rest = in_.peek();
+            names_ = {};
             in_.swallow(1);
         }
         rest = trim(rest);
         timed_ = isOneWord(rest) && (rest[0] < 'a' || rest[0] > 'z'); // a time zone
         if (!timed_ && !rest.empty()) in_.unreadable("the column names");
-        in_.heading();
-        inHeading_ = headed_ = true;
+        return true;
     }
 
     // vmstat repeats its heading for each screenful. After anything else, it starts a new run.
@@ -294,6 +300,9 @@ private:
         const bool starts = startsRun(*row);
         if (starts) in_.startRun();
         const bool noFirst = options_ && options_->noFirst;
+        if (!std::exchange(freshOptions_, false) && starts && noFirst)
+            in_.note(
+                "A run has no command line of its own, and is taken to have used -y like the one before.");
         Row& added = in_.addRow({row->time ? excerpt(row->time->text, 60) : ""}, row->figures);
         added.sinceBoot = starts && !noFirst;
         added.told = noFirst || (starts && options_);
@@ -311,6 +320,7 @@ private:
 
     Reading& in_;
     Layout layout_;
+    std::string_view names_; // the line that it came from, unless that was wrapped
     bool timed_ = false;
     bool inHeading_ = false;
     bool headed_ = false; // the next row is the first under a heading
@@ -318,6 +328,7 @@ private:
     bool afterGap_ = false;
     int rowsSinceHeading_ = kShortestScreen;
     std::optional<VmstatOptions> options_;
+    bool freshOptions_ = false;                // no row has followed them yet
     std::optional<Interval> last_, sinceBoot_; // only their figures are still valid
     double step_ = kAbsent;                    // in seconds, between the last two rows
 };

@@ -84,8 +84,27 @@ private slots:
                 "Stock:\n$ perf lock con -ab\n" + wait + "\nMine:\n$ perf lock con -ab\n" +
                     QString(wait).replace("0x1", "0x9"),
                 "Stock 1, Mine 1");
+        for (const QString between : {"-----\n", "=>\n", "```\n```\n", "> "})
+            addCase(qPrintable("parted by " + between),
+                    "# Overhead Symbol\n9.00% [k] f\n" + between + "8.00% [k] f\n", "1, 1");
+        addCase("appended", "9.00% [k] f\n2.00% [k] g\n7.00% [k] h\n1.00% [k] g\n", "2, 2");
+        addCase("a new top symbol", "5.10:\n9.00% [k] f\n2.00% [k] g\n5.15:\n7.00% [k] h\n",
+                "5.10 2, 5.15 1");
+        addCase("numbered files", "v-5.10.txt:9.00% [k] f\nv2.txt:8.00% [k] f\n", "v-5.10.txt 1, v2.txt 1");
+        addCase("a remark that points back", "9.00% [k] f\n^^^ new after the patch\n8.00% [k] g\n", "2");
+        addCase("lines of source",
+                "# Overhead  Symbol  Source:Line\n9.00%  [k] f  a.c:1\n\n8.00%  [k] f  a.c:2\n", "2");
+        addCase("a nearer caption", "Before:\nThe test:\n9.00% [k] f\nAfter:\nThe test:\n8.00% [k] f\n",
+                "Before 1, After 1");
+        addCase("like perf's own trailer", "threads: 8\n" + wait + "bad kernel:\n" + wait,
+                "threads: 8 1, bad kernel 1");
+        const QString table = "contended total wait max wait avg wait type caller\n" + wait;
+        addCase("one run logged",
+                "A:\nweb | " + table.chopped(1).replace("\n", "\nweb | ") + "\nB:\n" + table, "A 1, B 1");
+        addCase("fio's settings", "bs=4k\n" + fio + "bs=8k\n" + fio, "bs=4k 1, bs=8k 1");
         addCase("a caller twice", wait + wait, "2");
         addCase("fio", "numjobs=1:\n" + fio + "\nnumjobs=2:\n" + fio + fio, "numjobs=1 1, numjobs=2 2");
+        addCase("only fio's main line", QString("read: IOPS=2, BW=8KiB/s\n").repeated(2), "1, 1");
         addCase("fio's totals", fio + "\nRun status group 0 (all jobs):\n" + fio, "1, 1");
         addCase("vmstat", "ext4\n" + vmstat + "\nxfs\n" + vmstat, "ext4 2, xfs 2");
         addCase("vmstat appended", vmstat + busy.repeated(20) + vmstat, "22, 2");
@@ -150,6 +169,7 @@ private slots:
                 "contended total wait max wait min wait\navg wait type caller\n4 9.00 us 5.00 us 1.00 us "
                 "2.25 us mutex f\n",
                 "wait_max_us=5; wait_min_us=1; wait_avg_us=2.25");
+        addCase("no type", "contended max wait caller\n4 9.00 us f+0x1\n", "name=f+0x1; wait_max_us=9");
         addCase("owners", "contended total wait pid owner\n4 9.00 us -1 Unknown\n",
                 "role=owner; name=Unknown");
         addCase("lock_stat without minima",
@@ -172,7 +192,7 @@ private slots:
         addCase("the symbol first", "# Overhead  Symbol  Command\n9.00%  [k] f    dd\n",
                 "symbol=f; command=dd");
         addCase("IPC", "# Overhead Symbol IPC [IPC Coverage]\n9.00% [k] f - -\n", "symbol=f");
-        for (const QString time : {"09:00:05", "2026-03-04 09:00:05", "2026-03-04T09:00:05+01:00",
+        for (const QString time : {"09:00", "09:00:05", "2026-03-04 09:00:05", "2026-03-04T09:00:05+01:00",
                                    "Wed Mar 4 09:00:05 UTC 2026", "09:00:05 PM", "1772614805"})
             addCase(qPrintable(time), kVmstatHeading + time + kBusyRow, "r=9; cs=8000; time=" + time);
         addCase("a heading for the time",
@@ -190,6 +210,10 @@ private slots:
     void whatCannotBeToldIsSaid() {
         const Report report = parsed("4 9.00 us 1.20 us 2.25 us mutex f\n");
         QVERIFY(!present(report.number(0, "wait_max_us")) && joined(report.warnings).contains("heading"));
+        const Report twins = parsed("9.00% [k] f\n8.00% [k] f\n");
+        QVERIFY(joined(compare(twins, twins).warnings).contains("f comes again in line 2"));
+        QVERIFY(joined(parsed(QString("a: 9.00% [k] f\nb: 8.00% [k] f\n").repeated(2)).warnings)
+                    .contains("take turns"));
         QCOMPARE(parsed("9.00% [k] f\n8.00% +1.20% [kernel] [k] g\n").warnings.size(), 1U);
     }
 
@@ -249,7 +273,7 @@ private slots:
         const Comparison comparison = compare(upwards, parsed("50.00% [k] f\n|\n---f\na\n"));
         QVERIFY(!joined(comparison.warnings).contains("Children"));
         QCOMPARE(comparison.changes.size(), 1U);
-        QCOMPARE(flameOf(upwards, 0).bars[0].name, "all samples of f");
+        QCOMPARE(flameOf(upwards, 0).bars[0].name, "all its samples");
     }
 
     void otherTextCausesNoRemarks() {
@@ -260,6 +284,7 @@ private slots:
                 "\nhits                      155,417       168,534        13,117\nmisses                     "
                 "   200           100          -100\n",
             "Device r/s w/s rkB/s wkB/s util\nsda 1.00 2.00 3.00 4.00 5.00\n",
+            "CPU   usr    sys   idle\n 10.5%  80.2%  9.3%\n",
             "threads ops lat max\n1 200 30 400\n2 300 40 500\n",
             "12.5% of the time goes to [k] functions, and waits went from 9.00 us to 2.00 us here\n",
             "We got IOPS=60k with the default settings.\n"};
