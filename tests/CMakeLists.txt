@@ -4,7 +4,6 @@ find_package(nlohmann_json REQUIRED)
 
 set(test_environment
   XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state QT_QPA_PLATFORM=offscreen LC_ALL=C.UTF-8 RC_PARAMS=seed=1
-  QML_DISABLE_DISK_CACHE=1
   "TSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/tsan.supp'"
   "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/lsan.supp':print_suppressions=0")
 
@@ -30,6 +29,9 @@ function(lockstep_test path)
     if(NOT path MATCHES "^ui/") # QTest reads differently with Qt GUI
       target_precompile_headers(${target} REUSE_FROM test_headers)
     endif()
+  endif()
+  if(path MATCHES "^ui/") # or QCustomPlot would call the test's copies of Qt's templates; see cmake/parts.cmake
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   endif()
   if(Qt6_VERSION MATCHES "^6\\.[89]\\.") # its QTRY_ macros narrow their timeout
     target_compile_options(${target} PRIVATE -Wno-error=conversion)

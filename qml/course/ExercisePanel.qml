@@ -62,6 +62,13 @@ PanelFrame {
         onClicked: panel.exercise.showSolution()
     }
 
+    PushButton {
+        visible: panel.exercise.hasEarlierWork
+        text: qsTr("Back to my earlier work")
+        hint: qsTr("What you had before it was last replaced, here or in another window")
+        onClicked: panel.exercise.showEarlierWork()
+    }
+
     Repeater {
         model: panel.exercise.hints.length
 

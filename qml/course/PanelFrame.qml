@@ -66,8 +66,8 @@ ColumnLayout {
 
     Banner {
         objectName: "not saved"
-        text: App.classroom.savingTrouble
-        severe: true
+        text: App.classroom.savingTrouble || App.classroom.savingNotice
+        severe: App.classroom.savingTrouble !== ""
         type: Theme.noteFont
         Layout.fillWidth: true
         Layout.leftMargin: Theme.labelGap

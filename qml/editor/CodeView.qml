@@ -37,6 +37,7 @@ FocusScope {
         loaded = false;
         if (!hasHistory) {
             edit.text = fresh;
+            code.layOutLeftToRight();
         } else if (fresh !== code.text()) {
             code.replaceAll(fresh);
             edit.cursorPosition = code.nearest(cursor);
@@ -193,6 +194,7 @@ FocusScope {
             focus: true
             activeFocusOnTab: true
             textFormat: TextEdit.PlainText
+            horizontalAlignment: TextEdit.AlignLeft
             selectByMouse: true
             persistentSelection: true
             color: Theme.text

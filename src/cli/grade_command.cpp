@@ -34,6 +34,19 @@ std::string firstLineOf(const std::string& text) {
     return text.substr(0, text.find('\n'));
 }
 
+Json rowOf(const course::Exercise& exercise, const std::string& file, const course::Judgement& judgement) {
+    const auto& [result, message, counterexample] = judgement;
+    Json row{{"exercise", exercise.name},
+             {"file", file},
+             {"result", nameOf(result)},
+             {"passed", result == course::Judgement::Result::Passed},
+             {"message", message}};
+    if (result == course::Judgement::Result::Invalid) row["error"] = message;
+    if (counterexample)
+        row.update({{"schedule", counterexample->schedule}, {"defines", counterexample->defines}});
+    return row;
+}
+
 int gradeFiles(const GradeOptions& given, bool json, std::ostream& out) {
     if (!given.exercise || given.files.empty())
         throw InputError(
@@ -51,20 +64,13 @@ int gradeFiles(const GradeOptions& given, bool json, std::ostream& out) {
     int passed = 0;
     for (const std::string& file : given.files) {
         if (Interrupt::requested()) return kExitIncomplete;
-        const auto [result, message, counterexample] = judgeFile(exercise, file, limits);
+        const course::Judgement judgement = judgeFile(exercise, file, limits);
+        const auto& [result, message, counterexample] = judgement;
         constexpr std::array kStatuses{kExitFine, kExitFault, kExitBadInput, kExitIncomplete};
         status = std::max<int>(status, kStatuses[static_cast<std::size_t>(result)]);
         passed += result == course::Judgement::Result::Passed ? 1 : 0;
         if (json) {
-            Json row{{"exercise", exercise.name},
-                     {"file", file},
-                     {"result", nameOf(result)},
-                     {"passed", result == course::Judgement::Result::Passed},
-                     {"message", message}};
-            if (result == course::Judgement::Result::Invalid) row["error"] = message;
-            if (counterexample)
-                row.update({{"schedule", counterexample->schedule}, {"defines", counterexample->defines}});
-            printJson(row, out);
+            printJson(rowOf(exercise, file, judgement), out);
         } else if (given.csv) {
             out << fmt::format("{},{},{},{}\n", quotedCell(exercise.name), quotedCell(file), nameOf(result),
                                quotedCell(firstLineOf(message)));

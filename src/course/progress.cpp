@@ -20,6 +20,7 @@ void to_json(nlohmann::json& fields, const ExerciseProgress& own) {
               {"hints", own.hints},
               {"work", own.solved ? own.solution : own.work}};
     if (fields["work"] != own.work) fields["draft"] = own.work;
+    if (!own.earlier.empty()) fields["earlier"] = own.earlier;
     if (own.position) fields["position"] = *own.position;
 }
 
@@ -28,6 +29,7 @@ void from_json(const nlohmann::json& fields, ExerciseProgress& own) {
     own = {fields.at("solved"), fields.at("attempts"), fields.at("hints")};
     if (own.solved) own.solution = work;
     own.work = fields.value("draft", work);
+    own.earlier = fields.value("earlier", "");
     if (fields.contains("position")) own.position = fields["position"].get<int>();
 }
 
@@ -72,9 +74,12 @@ void merge(LessonProgress& own, const LessonProgress& seen, const LessonProgress
 
 void merge(ExerciseProgress& own, const ExerciseProgress& seen, const ExerciseProgress& stored) {
     if (stored.solved && (!own.solved || own.solution == seen.solution)) own.solution = stored.solution;
+    if (own.earlier == seen.earlier) own.earlier = stored.earlier;
     if (own.work == seen.work && own.position == seen.position) {
         own.work = stored.work;
         own.position = stored.position;
+    } else if (stored.work != seen.work && stored.work != own.work && !stored.work.empty()) {
+        own.earlier = stored.work;
     }
     own.solved = own.solved || stored.solved;
     own.attempts = std::max(own.attempts, stored.attempts);
@@ -158,7 +163,7 @@ void ProgressFile::update(const std::function<void()>& edit) {
     try {
         mergeWith(load());
     } catch (const InputError& error) {
-        trouble_ = notSaved + error.what() + " It is left as it is. Move it away to start afresh.";
+        trouble_ = notSaved + error.what() + " It is left as it is.";
         return edit();
     }
     edit();

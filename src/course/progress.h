@@ -16,6 +16,7 @@ struct ExerciseProgress {
     int hints = 0;
     std::string solution;        // the latest source or schedule that passed
     std::string work;            // the source or the schedule as it was left; empty if it is as it starts
+    std::string earlier;         // work that Restart or another window has replaced
     std::optional<int> position; // how many of a challenge's steps were taken; all, if it does not say
 };
 
@@ -58,6 +59,9 @@ public:
 
     // Why it is not being saved, or nothing.
     [[nodiscard]] const std::string& trouble() const { return trouble_; }
+    [[nodiscard]] bool hasUnsaved() const {
+        return !trouble_.empty() && formatProgress(all_) != formatProgress(seen_);
+    }
     // Where a damaged file has been kept, or nothing.
     [[nodiscard]] const std::string& notice() const { return notice_; }
 

@@ -77,6 +77,7 @@ private slots:
         const CourseProgress later = ProgressFile(path_).of("C");
         QCOMPARE(later.exercises.at("fix").solution, "/* passed */\n");
         QCOMPARE(later.exercises.at("fix").work, "/* later */\n");
+        QCOMPARE(later.exercises.at("fix").earlier, "/* replaced */\n");
         QCOMPARE(later.exercises.at("challenge").work, "a b");
         QVERIFY(later.exercises.at("challenge").position == 1);
     }
@@ -91,8 +92,8 @@ private slots:
     }
 
     void eachDamagedFileIsKeptAside() {
-        const std::vector<std::string> damage{"{\"format\": 1, \"cour", "", std::string(9, '\0'),
-                                              "{\"format\": 1, \"courses\": 7}"};
+        const std::vector<std::string> damage{"[1, 2", "", std::string(9, '\0'),
+                                              R"({"format": 1, "courses": 7})"};
         ProgressFile file(path_);
         for (std::size_t at = 0; at < damage.size(); ++at) {
             saveAtomically(path_, damage[at]);

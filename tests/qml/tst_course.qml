@@ -136,6 +136,8 @@ WindowCase {
         click("Restart");
         click("Start again", "page question");
         compare(stepper.length, 0);
+        click("Back to my earlier work");
+        compare(stepper.length, 2);
     }
 
     function test_anAuthorsMarkupStaysText() {

@@ -173,6 +173,15 @@ TestCase {
         verify(!editor.modified);
     }
 
+    function test_aPersianCommentDoesNotTurnTheCodeRound() {
+        editor.setText("", "// \u0645\u06cc\u200c\u0631\u0648\u0645\nint x;\n");
+        desk.pane.startOver();
+        waitForRendering(desk);
+        const view = desk.pane.view;
+        verify(view.boxOf(2, 1).x < 50 && view.boxOf(2, 1).x < view.boxOf(2, 7).x);
+        verify(editor.textOf("").includes("\u200c"));
+    }
+
     function test_aRecentFileOpens() {
         editor.openFile(sample);
         editor.newFromTemplate(0);

@@ -17,6 +17,7 @@ namespace lockstep::ui {
 namespace {
 
 constexpr int kPatience = 60'000; // for a loaded machine
+constexpr const char* kFix = "fix-1-deposit";
 
 class Program {
 public:
@@ -60,6 +61,13 @@ public:
 private:
     QQmlApplicationEngine engine_;
 };
+
+void leaveWork(const QString& text) {
+    const Program program;
+    program.room->open(kFix);
+    program.app->editor()->replaceText(text);
+    QVERIFY(program.closes());
+}
 
 // Answers the file dialog that is about to open.
 bool saveAs(const QString& path) {
@@ -129,7 +137,51 @@ private slots:
                        banner->property("text").toString().startsWith("Progress is not being saved");
             }));
         program.app->editor()->replaceText(program.code() + "/* mine */\n");
-        QVERIFY(!program.closes() && program.app->editor()->question()->open());
+        QVERIFY(!program.closes() && program.answer("Try again") && program.answer("Close anyway"));
+        QVERIFY(program.window->isVisible() && program.app->editor()->question()->open());
+    }
+
+    void anUntouchedExerciseLeavesARestoredFileAlone() {
+        const QString file = folder_->filePath("state/progress.json");
+        leaveWork("/* mine */");
+        QVERIFY(QFile::rename(file, file + ".backup") && QDir().mkdir(file));
+        {
+            const Program program;
+            program.room->open(kFix);
+            QVERIFY(QDir().rmdir(file) && QFile::rename(file + ".backup", file));
+            QVERIFY(program.closes());
+        }
+        const Program later;
+        later.room->open(kFix);
+        QCOMPARE(later.code(), "/* mine */");
+    }
+
+    void anotherWindowsWorkIsKeptAside() {
+        const Program program;
+        program.room->open(kFix);
+        leaveWork("/* theirs */");
+        program.app->editor()->replaceText("/* mine */");
+        program.room->saveNow();
+        for (const char* work : {"/* theirs */", "/* mine */"}) {
+            QVERIFY(program.room->exercise()->hasEarlierWork());
+            program.room->exercise()->showEarlierWork();
+            QCOMPARE(program.code(), work);
+        }
+    }
+
+    void checkingOrRestartingWithAnotherTextOpenLosesNothing() {
+        const Program program;
+        program.room->open(kFix);
+        const QString start = program.code();
+        program.app->editor()->replaceText("/* mine */");
+        program.app->editor()->show({.main = {"other.c", start.toStdString()}}, true);
+        program.room->exercise()->check();
+        QTRY_COMPARE_WITH_TIMEOUT(program.room->exercise()->property("result"), "failed", kPatience);
+        program.room->exercise()->startAgain();
+        QVERIFY(program.answer("Start again"));
+        QCOMPARE(program.code(), start);
+        program.room->exercise()->showEarlierWork();
+        QCOMPARE(program.code(), "/* mine */");
     }
 
     void aFinishedSweepIsAskedAbout() {

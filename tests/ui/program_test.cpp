@@ -107,6 +107,17 @@ private slots:
         }
     }
 
+    void aFileLimitDoesNotSpoilLaterStarts() {
+        const QTemporaryDir folder;
+        QProcess process;
+        process.start(
+            "sh",
+            {"-c",
+             R"(export XDG_CACHE_HOME="$1"; (ulimit -f 2; "$0" --after 0 --screenshot "$1/a.png"); [ $? = 2 ] && "$0" --after 0 --screenshot "$1/a.png")",
+             LOCKSTEP_PROGRAM, folder.path()});
+        QCOMPARE(statusOf(process), 0);
+    }
+
     void messagesCannotSteerTheTerminal() {
         QProcess process;
         start(process, {"replay", "lost-update/broken", "--schedule", "\x1b]0;x\a\u009b"});

@@ -49,10 +49,7 @@ Classroom::Classroom(Editor& editor, StageSession& stage, Question& question)
       question_(question),
       progress_(Editor::stateFolder().empty() ? "" : Editor::stateFolder() / "progress.json"),
       exercise_(*this, editor) {
-    connect(QCoreApplication::instance(), &QCoreApplication::aboutToQuit, this, [this] {
-        exercise_.keepWork();
-        progress_.refresh();
-    });
+    connect(QCoreApplication::instance(), &QCoreApplication::aboutToQuit, this, &Classroom::saveNow);
 }
 
 QString Classroom::savingTrouble() const {
@@ -87,6 +84,20 @@ void Classroom::prepare(const request::Page& page) {
 void Classroom::enter() {
     progress_.refresh();
     list();
+}
+
+void Classroom::askAboutUnsavedWork(Question& question, const std::function<void()>& goOn) {
+    const auto giveUp = [this, goOn] {
+        givenUp_ = true;
+        goOn();
+    };
+    question.ask(tr("Close without saving your progress?"), savingTrouble(),
+                 {{tr("Try again"), goOn}, {tr("Close anyway"), giveUp}, {tr("Cancel")}});
+}
+
+void Classroom::saveNow() {
+    exercise_.keepWork();
+    progress_.refresh();
 }
 
 void Classroom::list() {
@@ -129,7 +140,7 @@ void Classroom::list() {
     troubles << qs(open.warnings).mid(0, kMistakesShown);
     if (open.mistakes.size() > kMistakesShown || open.warnings.size() > kMistakesShown)
         troubles << tr("There are more. 'lockstep course FOLDER' lists them all.");
-    troubles << qs(progress_.notice()) << savingTrouble();
+    troubles << savingNotice() << savingTrouble();
     troubles.removeAll(QString());
     trouble_ = troubles.join('\n');
     emit changed();

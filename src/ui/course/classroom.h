@@ -18,6 +18,7 @@ class Classroom : public lockstep::ui::PageSession {
     Q_PROPERTY(QString tally MEMBER tally_ NOTIFY changed)
     Q_PROPERTY(QString trouble MEMBER trouble_ NOTIFY changed)
     Q_PROPERTY(QString savingTrouble READ savingTrouble NOTIFY changed) // why progress is not being saved
+    Q_PROPERTY(QString savingNotice READ savingNotice NOTIFY changed)   // where a damaged file is kept
     Q_PROPERTY(QString folder MEMBER folder_ NOTIFY changed)            // empty for the built-in course
     Q_PROPERTY(int tab MEMBER tab_ NOTIFY changed)
     Q_PROPERTY(lockstep::ui::Rows* lessons READ lessons CONSTANT)
@@ -37,10 +38,15 @@ public:
     LessonPlayer* lesson() { return &lesson_; }
     ExercisePlayer* exercise() { return &exercise_; }
     [[nodiscard]] QString savingTrouble() const;
+    [[nodiscard]] QString savingNotice() const { return QString::fromStdString(progress_.notice()); }
 
     void prepare(const request::Page& page) override;
     void enter() override;
     void leave() override {}
+    [[nodiscard]] bool hasUnsavedWork() const override { return progress_.hasUnsaved() && !givenUp_; }
+    void askAboutUnsavedWork(Question& question, const std::function<void()>& goOn) override;
+
+    void saveNow(); // the open exercise's work, and whatever a failed save has left
 
     Q_INVOKABLE void open(const QString& name); // a lesson's or an exercise's
     Q_INVOKABLE void close();
@@ -81,6 +87,7 @@ private:
     course::ProgressFile progress_;
     QString heading_, summary_, tally_, trouble_, folder_;
     int tab_ = 0;
+    bool givenUp_ = false; // the user has chosen to close with progress unsaved
     Rows lessons_{"name", "number", "title", "summary", "status", "done"};
     Rows challenges_{"name", "number", "title", "summary", "status", "done"};
     Rows repairs_{"name", "number", "title", "summary", "status", "done"};

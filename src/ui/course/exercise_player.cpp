@@ -38,6 +38,7 @@ ExercisePlayer::ExercisePlayer(Classroom& room, Editor& editor)
         const bool taken =
             std::exchange(offered_, {}) == editor_.document().main.text && editor_.path().isEmpty();
         held_ = isFix() && taken ? key() : "";
+        QMetaObject::invokeMethod(this, &ExercisePlayer::replaceInEditor, Qt::QueuedConnection);
     });
     connect(&editor, &Editor::changed, this, &ExercisePlayer::watchEditor, Qt::QueuedConnection);
     connect(&editor, &Editor::aboutToDropText, this, &ExercisePlayer::keepWork);
@@ -52,11 +53,20 @@ std::string ExercisePlayer::key() const {
 
 course::ExerciseProgress ExercisePlayer::saved() const {
     const auto& all = room_.progress().exercises;
-    return all.contains(exercise_->name) ? all.at(exercise_->name) : course::ExerciseProgress{};
+    return isOpen() && all.contains(exercise_->name) ? all.at(exercise_->name) : course::ExerciseProgress{};
 }
 
 bool ExercisePlayer::leftSolution() const {
     return isOpen() && !saved().solution.empty() && saved().solution != work_;
+}
+
+bool ExercisePlayer::hasEarlierWork() const {
+    const course::ExerciseProgress own = saved();
+    return !own.earlier.empty() && own.earlier != work_ && own.earlier != own.solution;
+}
+
+void ExercisePlayer::setWorkAside() {
+    if (!work_.empty() && work_ != saved().solution) setAside_ = work_;
 }
 
 void ExercisePlayer::watchEditor() {
@@ -69,7 +79,7 @@ void ExercisePlayer::noteWork(std::string work, std::optional<int> position) {
     if (work == work_ && position == position_) return;
     work_ = std::move(work);
     position_ = position;
-    unkept_ = true;
+    touched_ = true;
     if (!keepSoon_.isActive()) keepSoon_.start(); // not put off by more typing
     emit changed();
 }
@@ -78,12 +88,16 @@ void ExercisePlayer::keepWork() {
     if (!isOpen()) return;
     watchEditor();
     keepSoon_.stop();
-    if (std::exchange(unkept_, false) || !room_.savingTrouble().isEmpty()) {
+    if (touched_) {
         room_.record([this](course::CourseProgress& progress) {
             course::ExerciseProgress& own = progress.exercises[exercise_->name];
-            own.work = work_;
+            // It has come from another window, or from a backup.
+            if (own.work != kept_ && own.work != work_ && !own.work.empty()) own.earlier = own.work;
+            if (setAside_) own.earlier = *std::exchange(setAside_, std::nullopt);
+            own.work = kept_ = work_;
             own.position = position_;
         });
+        emit changed();
     }
     if (editorHasIt() && editor_.modified() && room_.savingTrouble().isEmpty()) editor_.countAsKept();
 }
@@ -95,13 +109,15 @@ void ExercisePlayer::start(const course::Exercise& exercise) {
     terms_ = termsOf(exercise);
     const course::ExerciseProgress left = saved();
     hints_ = qs(exercise.hints).mid(0, std::max(left.hints, 0));
-    work_ = left.work;
+    work_ = kept_ = left.work;
+    touched_ = false;
     position_ = left.position;
     // Text that the editor still holds is the newer only if it has been typed in since.
     if (editorHasIt() && !editor_.modified() && editor_.path().isEmpty()) held_.clear();
     forgetVerdict();
     showWork();
     watchEditor();
+    if (editorHasIt() && left.solved && work_ == left.solution) check(); // so that it can be handed in
 }
 
 void ExercisePlayer::close() {
@@ -120,6 +136,7 @@ void ExercisePlayer::forgetVerdict() {
 }
 
 void ExercisePlayer::showWork() {
+    replacement_.reset();
     if (!isOpen()) return;
     if (editorHasIt()) {
         emit room_.pageWanted(request::ScenariosPage{.edits = true});
@@ -141,9 +158,25 @@ void ExercisePlayer::showWork() {
 void ExercisePlayer::replaceWork(const std::string& work) {
     if (!isOpen()) return;
     forgetVerdict();
-    noteWork(work, {});
+    if (!isFix()) {
+        setWorkAside();
+        noteWork(work, {});
+        keepWork();
+        return showWork();
+    }
+    keepWork();
+    if (!editor_.path().isEmpty()) held_.clear(); // the user's own file is left as it is
     showWork();
-    if (editorHasIt()) editor_.replaceText(qs(work.empty() ? exercise_->subject.document.main.text : work));
+    replacement_ = work;
+    replaceInEditor();
+}
+
+// Only once the editor shows the work, so that Ctrl+Z leads back to it.
+void ExercisePlayer::replaceInEditor() {
+    if (!replacement_ || !editorHasIt()) return;
+    const std::string work = *std::exchange(replacement_, std::nullopt);
+    setWorkAside();
+    editor_.replaceText(qs(work.empty() ? exercise_->subject.document.main.text : work));
     keepWork();
 }
 
@@ -151,22 +184,12 @@ void ExercisePlayer::startAgain() {
     if (!isOpen()) return;
     keepWork();
     if (work_.empty()) return replaceWork("");
-    QString loss = isFix() ? tr("The starting code replaces yours. Ctrl+Z in the editor undoes that.")
-                           : tr("The steps that you have taken are dropped.");
-    if (saved().solved) loss += " " + tr("The exercise stays solved, and your solution is kept.");
-    room_.question().ask(tr("Start “%1” again?").arg(title_), loss,
+    QString effect =
+        isFix() ? tr("The starting code replaces yours.") : tr("The run begins again, with no steps.");
+    if (saved().solved) effect += " " + tr("The exercise stays solved.");
+    room_.question().ask(tr("Start “%1” again?").arg(title_),
+                         effect + " " + tr("A button under the task will bring your work back."),
                          {{tr("Start again"), [this] { replaceWork(""); }}, {tr("Cancel")}});
-}
-
-void ExercisePlayer::showSolution() {
-    keepWork();
-    if (!leftSolution()) return;
-    const auto restore = [this, solution = saved().solution] { replaceWork(solution); };
-    if (work_.empty()) return restore();
-    room_.question().ask(tr("Go back to your solution?"),
-                         isFix() ? tr("It replaces the code in the editor. Ctrl+Z there undoes that.")
-                                 : tr("It replaces the steps that you have taken since."),
-                         {{tr("Go back"), restore}, {tr("Cancel")}});
 }
 
 void ExercisePlayer::takeHint() {
@@ -182,6 +205,7 @@ void ExercisePlayer::takeHint() {
 void ExercisePlayer::watchStepper() {
     const Stepper& stepper = *room_.stage().stepper();
     if (!isOpen() || isFix() || restoring_ || !room_.stage().withheld()) return;
+    if (stepper.length() == 0) setWorkAside(); // the stepper's own Reset
     noteWork(stepper.schedule(stepper.length()),
              stepper.position() < stepper.length() ? std::optional(stepper.position()) : std::nullopt);
     judgeSteps(true);
@@ -217,15 +241,17 @@ void ExercisePlayer::report(const course::Judgement& judgement, const std::strin
     message_ = qs(judgement.message).section('\n', 0, 0);
     debrief_ = passed ? qs(exercise_->debrief) : "";
     counterexample_ = judgement.counterexample;
+    // Text from a file is judged too, but it takes the place of no other work.
+    const bool ours = !isFix() || editorHasIt() || work_.empty() || work_ == work;
     room_.record([&](course::CourseProgress& progress) {
         course::ExerciseProgress& own = progress.exercises[exercise_->name];
         own.attempts += counts && !own.solved ? 1 : 0;
         own.solved = own.solved || passed;
-        if (passed) own.solution = work;
+        if (passed && (ours || own.solution.empty())) own.solution = work;
     });
     judged_ = work;
     // The judge knows it for this exercise's text, though the user may have opened it from a file.
-    if (isFix() && judgement.result != course::Judgement::Result::Invalid &&
+    if (ours && isFix() && judgement.result != course::Judgement::Result::Invalid &&
         editor_.document().main.text == work)
         held_ = key();
     keepWork();

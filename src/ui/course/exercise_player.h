@@ -30,6 +30,7 @@ class ExercisePlayer : public QObject {
     Q_PROPERTY(QString result MEMBER result_ NOTIFY changed) // as `lockstep grade` names it, or ""
     Q_PROPERTY(QString message MEMBER message_ NOTIFY changed)
     Q_PROPERTY(QString debrief MEMBER debrief_ NOTIFY changed)
+    Q_PROPERTY(bool hasEarlierWork READ hasEarlierWork NOTIFY changed)
     Q_PROPERTY(bool hasCounterexample READ hasCounterexample NOTIFY changed)
     Q_PROPERTY(
         bool leftSolution READ leftSolution NOTIFY changed) // it was solved, and has been changed since
@@ -48,13 +49,16 @@ public:
     [[nodiscard]] bool hasCounterexample() const { return counterexample_.has_value(); }
 
     [[nodiscard]] bool leftSolution() const;
+    [[nodiscard]] bool hasEarlierWork() const;
 
     void start(const course::Exercise& exercise);
     void close();
     Q_INVOKABLE void showWork(); // the editor, or the challenge's stepper
     void keepWork();
-    Q_INVOKABLE void startAgain();   // it asks first
-    Q_INVOKABLE void showSolution(); // so does this
+    // What these three replace becomes the earlier work.
+    Q_INVOKABLE void startAgain(); // it asks first
+    Q_INVOKABLE void showSolution() { replaceWork(saved().solution); }
+    Q_INVOKABLE void showEarlierWork() { replaceWork(saved().earlier); }
     Q_INVOKABLE void takeHint();
     Q_INVOKABLE void check();
     Q_INVOKABLE void cancel() { job_.cancel(); }
@@ -70,6 +74,8 @@ private:
     [[nodiscard]] bool editorHasIt() const { return isFix() && held_ == key(); }
     [[nodiscard]] course::ExerciseProgress saved() const;
     void replaceWork(const std::string& work);
+    void replaceInEditor();
+    void setWorkAside();
     void watchEditor();
     void watchStepper();
     void noteWork(std::string work, std::optional<int> position);
@@ -88,7 +94,10 @@ private:
     std::string offered_; // the text that it was last given, which the user may yet turn down
     std::string work_;    // as in ExerciseProgress
     std::optional<int> position_;
-    bool unkept_ = false; // those have changed since they were recorded
+    std::string kept_;                       // the work as this window last read or recorded it
+    bool touched_ = false;                   // it has been changed since the exercise was opened
+    std::optional<std::string> setAside_;    // the earlier work, until it is recorded
+    std::optional<std::string> replacement_; // it waits until the editor has the work
     bool restoring_ = false;
     QTimer keepSoon_;
     Job<race::SearchMonitor> job_;

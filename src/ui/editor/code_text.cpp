@@ -137,6 +137,14 @@ int CodeText::nameEndAt(int position) const {
     return start < 0 ? start : start + spanAt(document_->findBlock(position), position)->length;
 }
 
+void CodeText::layOutLeftToRight() {
+    QTextBlockFormat format;
+    format.setLayoutDirection(Qt::LeftToRight);
+    format.setAlignment(Qt::AlignLeft);
+    select(0, document_->characterCount()).mergeBlockFormat(format);
+    document_->clearUndoRedoStacks();
+}
+
 void CodeText::replaceAll(const QString& text) {
     QTextCursor cursor = select(0, document_->characterCount());
     cursor.beginEditBlock();

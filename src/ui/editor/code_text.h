@@ -38,6 +38,8 @@ public:
     Q_INVOKABLE [[nodiscard]] int nameStartAt(int position) const;
     Q_INVOKABLE [[nodiscard]] int nameEndAt(int position) const;
 
+    // Or a first comment in Persian would turn all the code round. It clears the history.
+    Q_INVOKABLE void layOutLeftToRight();
     Q_INVOKABLE void replaceAll(const QString& text); // as one edit that can be undone
 
     // These take the selection.

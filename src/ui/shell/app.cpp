@@ -140,6 +140,7 @@ void App::openEvidence() {
 }
 
 bool App::mayClose() {
+    classroom_->saveNow();
     const auto unsaved =
         std::ranges::find_if(pages_, [](const Page& each) { return each.session->hasUnsavedWork(); });
     if (unsaved == pages_.end()) return editor_.mayClose();

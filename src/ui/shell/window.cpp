@@ -117,6 +117,9 @@ void prepareQuick() {
     // the threads being measured. See Box for what that renderer draws badly.
     QQuickWindow::setGraphicsApi(QSGRendererInterface::Software);
     QQuickStyle::setStyle("Basic");
+    // Qt keeps a cache file that could be written only in part, and then crashes on it at every start. The
+    // cache would save about 20 ms.
+    qputenv("QML_DISABLE_DISK_CACHE", "1");
 }
 
 int runWindow(const request::Window& request, char* programName) {

@@ -223,7 +223,7 @@ void MeasureSession::askAboutUnsavedWork(Question& question, const std::function
     emit changed();
     const threads::NamedResults& sweep = results_.selected()->sweep;
     QString loss =
-        tr("Its measurements of “%1” are in no file. If you discard them, they cannot be brought back.")
+        tr("Its measurements of “%1” have not been saved. If you discard them, they cannot be brought back.")
             .arg(qs(sweep.results.plan.lab().title));
     if (unsaved.size() > 1)
         loss += " " + counted(unsaved.size() - 1, tr("%1 more sweep is not saved either."),
