@@ -63,7 +63,8 @@ lockstep_test(cli/command_line USES lockstep_cli)
 
 if(NOT LOCKSTEP_SANITIZE STREQUAL "thread") # the race engine and the readers run on one thread
   lockstep_test(race/compiler/compiler USES lockstep_race)
-  target_compile_definitions(race_compiler_compiler_test PRIVATE LOCKSTEP_COMPILER="${CMAKE_CXX_COMPILER}")
+  lockstep_test(race/compiler/against_gcc USES lockstep_race)
+  target_compile_definitions(race_compiler_against_gcc_test PRIVATE LOCKSTEP_COMPILER="${CMAKE_CXX_COMPILER}")
   lockstep_test(race/machine/semantics USES lockstep_race)
   lockstep_test(race/search/search USES lockstep_race rapidcheck)
   lockstep_test(reports/reports USES lockstep_cli)

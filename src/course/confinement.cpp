@@ -94,7 +94,8 @@ race::Sources confined(const Exercise& exercise, const race::SourceFile& source)
     // Or else the checks that follow would become part of some statement or declaration.
     if (!middle.empty() && !middle.ends_with(';') && !middle.ends_with('}'))
         refuse(*last, "Finish this before the second 'Edit' line.");
-    if (std::ranges::count(middle, '{') != std::ranges::count(middle, '}'))
+    if (std::ranges::count(first, last.base(), "{", &Token::text) !=
+        std::ranges::count(first, last.base(), "}", &Token::text))
         refuse(*last, "The braces do not balance between the 'Edit' lines.");
     sources.main.text = head + "\n" + middle + "\n" + tail;
     return sources;

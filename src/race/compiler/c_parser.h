@@ -6,7 +6,7 @@
 // The parser of C. It is recursive descent: each rule of the grammar is one function, which has the rule
 // written above it. In a rule, x? is an optional x, x* is any number of them, and a|b is either.
 //
-// The rules fall into five groups. Each is a class that is private to its file, and below are the rules that
+// The rules fall into groups. Each is a class that is private to its file, and below are the rules that
 // others may start from. All of them throw Mistake at the first error.
 namespace lockstep::race {
 
@@ -14,6 +14,7 @@ struct Declarator {
     Token name; // End, if it has none
     const Type* type = nullptr;
     std::vector<Token> parameters; // their names, if it declares a function
+    Node length = nullptr;         // if it declares an array whose length is no constant
 };
 
 // Gives a function's locals other rules than C's, as a litmus test's threads have.
@@ -34,12 +35,22 @@ struct CpuContext {
     Node selected = nullptr;   // inside per_cpu() and its like: whose copy the next per-CPU variable means
 };
 
+// The function whose body is being read, as an expression inside it sees it.
+class BlockReader {
+public:
+    virtual ~BlockReader() = default;
+
+    // Called at the { of a statement expression: ({ ...; value; })
+    virtual Node statementExpression() = 0;
+};
+
 // What every parser of one file is given.
 struct ParseContext {
     Cursor in;
     TranslationUnit& unit;
     CpuContext cpus;
     LocalsDialect* dialect = nullptr; // null for C's own rules
+    BlockReader* blocks = nullptr;    // null outside a function
 };
 
 // The base of each group of rules: short names for the parts of the context.
@@ -69,8 +80,21 @@ struct Specifiers {
 };
 bool startsType(ParseContext& context, const Token& token);
 Specifiers parseSpecifiers(ParseContext& context);
-Declarator parseDeclarator(ParseContext& context, const Type* base);
+Declarator parseDeclarator(ParseContext& context, const Type* base, bool ofLocal = false);
 const Type* parseTypeName(ParseContext& context);
+
+// parse_tags.cpp
+const Type* parseTaggedType(ParseContext& context);
+
+// parse_builtins.cpp
+inline constexpr std::string_view kVariableArguments = "..."; // the name of the parameter that points at them
+const Type* argumentListType(Types& types);
+Node parseBuiltIn(ParseContext& context, const Token& name); // just after the name; null if it is none
+// Replaces the arguments after the first `named` by one.
+void packVariableArguments(ParseContext& context, std::size_t named, std::vector<Node>& arguments,
+                           Position at);
+bool atStaticAssert(ParseContext& context, const Token& token);
+void parseStaticAssert(ParseContext& context);
 
 // parse_expressions.cpp
 Node parseExpression(ParseContext& context);
@@ -78,6 +102,7 @@ Node parseAssignment(ParseContext& context); // an expression with no comma outs
 Node parsePostfix(ParseContext& context, Node operand);
 Node parseName(ParseContext& context, std::string_view what);
 std::int64_t parseConstant(ParseContext& context, std::string_view what); // `what` begins the message
+std::string parseString(ParseContext& context);                           // the bytes of one or more literals
 
 // parse_initialisers.cpp
 // An array without a size gets it from its initialiser, and `type` is then replaced.

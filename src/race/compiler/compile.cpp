@@ -1,6 +1,6 @@
 // The compiler's stages, in order:
 //
-//     text -> lexer -> preprocessor -> scenario_reader or litmus_reader -> tree -> generator -> analysis
+//     lexer -> preprocessor -> spellings -> scenario_reader or litmus_reader -> tree -> generator -> analysis
 //
 // Both readers use the C parser (c_parser.h), which hands kernel names to kernel_macros.h.
 //
@@ -15,8 +15,10 @@
 #include "race/compiler/generator.h"
 #include "race/compiler/litmus_reader.h"
 #include "race/compiler/litmus_text.h"
+#include "race/compiler/macros.h"
 #include "race/compiler/preprocessor.h"
 #include "race/compiler/scenario_reader.h"
+#include "race/compiler/spellings.h"
 #include "race/program/bounds.h"
 
 namespace lockstep::race {
@@ -49,10 +51,12 @@ std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines,
     program->files.push_back(sources.main);
     program->defines = defines;
     std::vector<int> mainLines;
+    std::vector<Token> tokens;
     try {
         if (isLitmus(sources.main)) program->litmus = readLitmusText(sources.main.text);
         const std::string& text = program->litmus ? program->litmus->code : program->file(0).text;
-        const std::vector<Token> tokens = preprocess(text, *program, sources.readInclude, mainLines);
+        tokens = preprocess(text, *program, sources.readInclude, mainLines);
+        simplifySpellings(tokens);
         if (cpus == 0) cpus = guessThreads(tokens);
         Tree tree;
         if (program->litmus) {
@@ -67,7 +71,7 @@ std::shared_ptr<Program> attempt(const Sources& sources, const Defines& defines,
         generate(tree, *program);
     } catch (const Mistake& mistake) {
         const Position at = mistake.at;
-        throw SourceError(program->file(at.file), at, mistake.message,
+        throw SourceError(program->file(at.file), at, mistake.message + remarkOnExpansion(tokens, at),
                           at.file == 0 ? at.line : mainLines[static_cast<std::size_t>(at.file)]);
     }
     findLiveRegisters(*program);

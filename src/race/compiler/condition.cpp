@@ -85,8 +85,11 @@ private:
         if (in_.peek().kind == Token::Kind::Name) return truth(in_.next().is("true"));
         if (in_.peek().kind != Token::Kind::Number && in_.peek().kind != Token::Kind::Character)
             in_.wanted("a number");
-        const IntegerLiteral literal = integerOf(in_.next());
-        return {static_cast<std::int64_t>(literal.value), literal.isUnsigned};
+        const Token& token = in_.next();
+        const auto bits = static_cast<std::int64_t>(integerOf(token).value);
+        // Here 0xffffffff fits a signed type, which in code it does not.
+        return {bits, token.kind == Token::Kind::Number &&
+                          (bits < 0 || token.text.find_first_of("uU") != std::string_view::npos)};
     }
 
     Cursor in_;

@@ -29,6 +29,7 @@ struct Place {
     Home home;
     Register base = kNoRegister;
     std::int64_t offset = 0;
+    const node::Member* bitField = nullptr; // if it is one
 };
 
 Register after(Register first, std::size_t count) {
@@ -109,7 +110,11 @@ private:
     Program::Local homeFor(const Variable& variable, Register input) {
         const Type* type = variable.type;
         Program::Local local{.name = variable.name, .type = type, .home = Home::InRegister, .place = input};
-        if (variable.addressUses > 0) {
+        if (variable.bytes != nullptr) { // it is made at its declaration
+            function_.makesObjects = true;
+            local.home = Home::InObject;
+            local.place = constant(0, reserve(1, variable.at), variable.at);
+        } else if (variable.addressUses > 0) {
             const Register address = reserve(1, variable.at);
             emit({.action = {Op::NewLocal}, .to = address, .n = type->size},
                  {.at = variable.at, .type = type, .label = variable.name});
@@ -268,6 +273,7 @@ private:
         if (const auto* member = place->as<node::Member>()) {
             Place inner = placeOf(member->base);
             inner.offset += member->offset;
+            if (member->bits.width > 0) inner.bitField = member;
             return inner;
         }
         const auto& element = std::get<node::Element>(place->form);
@@ -294,7 +300,13 @@ private:
         const Place place = placeOf(fill.variable);
         const Type& type = *fill.variable->type;
         const int top = top_;
-        if (place.home != Home::InRegister) {
+        if (fill.variable->bytes != nullptr) {
+            emit({.action = {Op::NewLocal},
+                  .to = place.base,
+                  .a = valueOf(fill.variable->bytes),
+                  .b = place.base},
+                 {.at = at, .type = type.target, .label = fill.variable->name});
+        } else if (place.home != Home::InRegister) {
             emit({.action = {place.home == Home::InFrame ? Op::ClearLocal : Op::Clear},
                   .a = place.base,
                   .b = constant(type.size, reserve(1, at), at),
@@ -323,6 +335,7 @@ private:
     }
 
     void read(const Place& place, const Type& type, Register to, Program::Origin origin) {
+        if (place.bitField != nullptr) return readBits(place, to, origin.at);
         if (place.home == Home::InRegister) return move(to, place.base, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::LoadLocal : Op::Load,
                             .ordering = Ordering::Plain};
@@ -338,6 +351,7 @@ private:
     }
 
     void write(const Place& place, const Type& type, Register from, Op toMemory, Program::Origin origin) {
+        if (place.bitField != nullptr) return writeBits(place, from, origin.at);
         if (place.home == Home::InRegister) return move(place.base, from, origin.at);
         const Action action{.op = place.home == Home::InFrame ? Op::StoreLocal : toMemory,
                             .ordering = Ordering::Plain};
@@ -350,6 +364,54 @@ private:
                   .n = place.offset + leaf.offset},
                  origin);
         }
+    }
+
+    // to = to op operand, on 64 bits.
+    void combine(Operator op, Register to, Register operand, Position at, Scalar scalar = Scalar::U64) {
+        emit({.action = {Op::Binary}, .scalar = scalar, .binary = op, .to = to, .a = to, .b = operand}, {at});
+    }
+
+    Register number(std::int64_t value, Position at) { return constant(value, reserve(1, at), at); }
+
+    // Moves the bits from `first` on to the low end, and extends them as a bit-field of that width.
+    void extract(Register value, int first, const node::Member& field, Position at) {
+        const int spare = 64 - field.bits.width;
+        combine(Operator::ShiftLeft, value, number(spare - first, at), at);
+        combine(Operator::ShiftRight, value, number(spare, at), at, scalarOf(8, field.isSigned));
+    }
+
+    void readBits(const Place& place, Register to, Position at) {
+        const BitField bits = place.bitField->bits;
+        const Type& type = *program_.types.integer(scalarOf(bits.unit, false));
+        const Register unit = reserve(1, at);
+        constant(0, to, at);
+        for (std::int64_t index = 0; index < bits.units(); ++index) {
+            read({place.home, place.base, place.offset + index * bits.unit}, type, unit, {at});
+            combine(Operator::ShiftLeft, unit, number(8 * index * bits.unit, at), at);
+            combine(Operator::Or, to, unit, at);
+        }
+        extract(to, bits.first, *place.bitField, at);
+    }
+
+    // A load and a store for each unit. It leaves in `from` what the bit-field now holds.
+    void writeBits(const Place& place, Register from, Position at) {
+        const BitField bits = place.bitField->bits;
+        const Type& type = *program_.types.integer(scalarOf(bits.unit, false));
+        const Register unit = reserve(1, at);
+        const Register part = reserve(1, at);
+        for (int index = 0; index < bits.units(); ++index) {
+            const Place target{place.home, place.base, place.offset + std::int64_t{index} * bits.unit};
+            const auto mask = static_cast<std::int64_t>(bits.maskIn(index));
+            move(part, from, at);
+            combine(Operator::ShiftLeft, part, number(bits.first, at), at);
+            combine(Operator::ShiftRight, part, number(std::int64_t{8} * index * bits.unit, at), at);
+            combine(Operator::And, part, number(mask, at), at);
+            read(target, type, unit, {at});
+            combine(Operator::And, unit, number(~mask, at), at);
+            combine(Operator::Or, unit, part, at);
+            write(target, type, unit, Op::Store, {at});
+        }
+        extract(from, 0, *place.bitField, at);
     }
 
     // Evaluates into a new temporary.
@@ -417,6 +479,10 @@ private:
         code(toNo).n = here();
         into(to, form.no);
         code(toEnd).n = here();
+    }
+
+    void emitValue(const node::Block& form, const Expression& /*whole*/, Register /*to*/) {
+        emitBlock(*form.body);
     }
 
     void emitValue(const node::Sequence& form, const Expression& /*whole*/, Register to) {

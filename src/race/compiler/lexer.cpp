@@ -10,6 +10,7 @@
 #include <optional>
 #include <utility>
 
+#include "race/program/quote.h"
 #include "race/program/white_space.h"
 
 namespace lockstep::race {
@@ -70,18 +71,27 @@ Piece blockComment(std::string_view rest) {
     return {Token::Kind::Comment, end + 2};
 }
 
+// The sign of 1e-3 belongs to it, but that of 0x1e-3 does not.
+std::size_t numberLength(std::string_view rest) {
+    const auto belongs = [](char c) { return isWordPart(c) || c == '.'; };
+    const std::size_t length = runOf(rest, belongs);
+    const bool hasSign = (rest[length - 1] | ' ') == 'e' && (rest[1] | ' ') != 'x' &&
+                         length + 1 < rest.size() && (rest[length] == '+' || rest[length] == '-');
+    return hasSign ? length + runOf(rest.substr(length), belongs) : length;
+}
+
 Piece nextPiece(std::string_view rest) {
     if (rest.starts_with("//")) return lineComment(rest);
     if (rest.starts_with("/*")) return blockComment(rest);
-    if (isDigit(rest[0]))
-        return {Token::Kind::Number, runOf(rest, [](char c) { return isWordPart(c) || c == '.'; })};
+    if (isDigit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && isDigit(rest[1])))
+        return {Token::Kind::Number, numberLength(rest)};
     if (isWordPart(rest[0])) return {Token::Kind::Name, runOf(rest, isWordPart)};
     if (rest[0] == '"' || rest[0] == '\'') return quoted(rest);
 
     // The longest come first.
-    static constexpr std::array<std::string_view, 22> kLong{"<<=", ">>=", "...", "->", "++", "--", "<<", ">>",
-                                                            "<=",  ">=",  "==",  "!=", "&&", "||", "+=", "-=",
-                                                            "*=",  "/=",  "%=",  "&=", "|=", "^="};
+    static constexpr std::array<std::string_view, 23> kLong{"##", "<<=", ">>=", "...", "->", "++", "--", "<<",
+                                                            ">>", "<=",  ">=",  "==",  "!=", "&&", "||", "+=",
+                                                            "-=", "*=",  "/=",  "%=",  "&=", "|=", "^="};
     for (const std::string_view spelling : kLong) {
         if (rest.starts_with(spelling)) return {Token::Kind::Punctuator, spelling.size()};
     }
@@ -119,6 +129,13 @@ std::optional<std::int64_t> escapedValue(std::string_view escape) {
     const auto [end, error] = std::from_chars(escape.begin(), escape.end(), code, hex ? 16 : 8);
     if (error != std::errc() || end != escape.end()) return std::nullopt;
     return static_cast<std::int8_t>(code);
+}
+
+// With its backslash.
+std::size_t escapeLength(std::string_view rest) {
+    if (rest.starts_with("\\x"))
+        return std::min(rest.find_first_not_of("0123456789abcdefABCDEF", 2), rest.size());
+    return std::clamp<std::size_t>(std::min(rest.find_first_not_of("01234567", 1), rest.size()), 2, 4);
 }
 
 std::uint64_t characterValue(const Token& token) {
@@ -203,6 +220,7 @@ std::string complaintAbout(const Token& bad) {
 
 IntegerLiteral integerOf(const Token& token) {
     if (token.kind == Token::Kind::Character) return {.value = characterValue(token)};
+    if (isFloating(token)) throw Mistake{token.at, kNoFloatingPoint};
     std::string_view digits = token.text;
     const int base = baseOf(digits);
     IntegerLiteral literal;
@@ -211,8 +229,6 @@ IntegerLiteral integerOf(const Token& token) {
         throw Mistake{token.at, "This number does not fit in 64 bits."};
 
     std::string suffix(end, digits.end());
-    if (suffix.starts_with('.') || suffix.starts_with('e'))
-        throw Mistake{token.at, "There is no floating point, as in the kernel. Use an integer."};
     const auto us = std::erase_if(suffix, [](char c) { return c == 'u' || c == 'U'; });
     const auto ls = std::erase_if(suffix, [](char c) { return c == 'l' || c == 'L'; });
     if (error != std::errc() || !suffix.empty() || us > 1 || ls > 2)
@@ -226,6 +242,35 @@ IntegerLiteral integerOf(const Token& token) {
     const std::uint64_t mostSigned = literal.isLong ? std::numeric_limits<std::int64_t>::max() : 0x7fff'ffff;
     literal.isUnsigned = us > 0 || literal.value > mostSigned;
     return literal;
+}
+
+bool isFloating(const Token& number) {
+    const std::size_t end = number.text.find_first_not_of("0123456789");
+    if (end == kNowhere) return false;
+    const std::string_view rest = number.text.substr(end);
+    const bool exponent =
+        rest.size() > 1 && (rest[0] | ' ') == 'e' && (isDigit(rest[1]) || !isWordPart(rest[1]));
+    return exponent || rest.find('.') != kNowhere;
+}
+
+std::string bytesOf(const Token& string) {
+    std::string bytes;
+    for (std::string_view rest = string.text.substr(1, string.text.size() - 2); !rest.empty();) {
+        std::size_t length = continuationLength(rest);
+        if (length == 0 && rest[0] != '\\') {
+            length = 1;
+            bytes += rest[0];
+        } else if (length == 0) {
+            length = escapeLength(rest);
+            const auto value = escapedValue(rest.substr(1, length - 1));
+            if (!value)
+                throw Mistake{string.at,
+                              quote(rest.substr(0, length)) + " is no escape that Lockstep knows."};
+            bytes += static_cast<char>(*value);
+        }
+        rest.remove_prefix(length);
+    }
+    return bytes;
 }
 
 const std::vector<std::string_view>& keywords() {

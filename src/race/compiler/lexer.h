@@ -15,8 +15,10 @@ struct Token {
     bool startsLine = false;
     bool followsSpace = false;
     std::string_view text;
-    std::string_view macro; // the #define that it came from
+    std::string_view macro; // the #define without parameters that it came from
     Position at;
+    int expansion = 0;        // it is shared by all that one use of a macro gave, and is 0 for other tokens
+    bool staysAsItIs = false; // it is the name of a macro, met inside that macro
 
     [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
 };
@@ -36,6 +38,14 @@ struct IntegerLiteral {
 
 // The value and C type of a Number or a Character. Throws Mistake.
 IntegerLiteral integerOf(const Token& token);
+
+// Of a Number: whether it is one such as 1.5 or 1e3.
+bool isFloating(const Token& number);
+inline constexpr const char* kNoFloatingPoint =
+    "There is no floating point, as in the kernel. Use an integer.";
+
+// The bytes of a String, without the closing 0. Throws Mistake.
+std::string bytesOf(const Token& string);
 
 const std::vector<std::string_view>& keywords();
 bool isKeyword(std::string_view word);

@@ -12,14 +12,19 @@ public:
     // declaration = "static"? kernel-definition initialisation ";"
     //             | specifiers (declarator initialisation ("," declarator initialisation)*)? ";"
     //             | specifiers declarator function-body
+    //             | static-assert | auto-declaration
     void declaration() {
+        if (atStaticAssert(context, in.peek())) return parseStaticAssert(context);
+        if (in.at("__auto_type") && !scopes.atFileScope()) return autoDeclaration();
         const KernelName* macro = unit.kernelName(in.peek(in.at("static") ? 1 : 0));
         if (macro != nullptr && macro->isDefinition()) return kernelDeclaration(*macro);
 
         const Specifiers specifiers = parseSpecifiers(context);
         if (in.accept(";")) return;
+        const bool ofLocal = !scopes.atFileScope() && !specifiers.isStatic && !specifiers.isTypedef &&
+                             context.dialect == nullptr;
         do {
-            const Declarator declared = parseDeclarator(context, specifiers.type);
+            const Declarator declared = parseDeclarator(context, specifiers.type, ofLocal);
             if (declared.name.kind == Token::Kind::End) in.wanted("a name");
             if (specifiers.isTypedef) {
                 declareTypedef(declared);
@@ -84,6 +89,8 @@ private:
             declareGlobal(declared, false);
         } else if (context.dialect != nullptr) {
             context.dialect->declareLocal(declared);
+        } else if (declared.length != nullptr) {
+            declareVariableArray(declared);
         } else {
             declareLocal(declared);
         }
@@ -127,7 +134,35 @@ private:
         if (in.accept("=")) values = parseInitialiser(context, variable->type);
         requireComplete(*variable->type, declared.name.at);
         scopes.innermost().names.at(declared.name.text).type = variable->type;
-        unit.emit({statement::Evaluate{make.fill({variable, std::move(values)}, declared.name.at)}});
+        beginLife(variable, std::move(values));
+    }
+
+    // It is an object of its own, whose size checks the indices.
+    void declareVariableArray(const Declarator& declared) {
+        const Position at = declared.name.at;
+        if (in.at("="))
+            throw Mistake{in.peek().at, "An array of variable length cannot have an initialiser."};
+        Node bytes = make.local(unit.addTemporary(make.sizeType(), at), at);
+        Node stride = make.number(declared.type->target->size, make.sizeType(), at);
+        unit.evaluate(make.assign(bytes, make.binary(Operator::Multiply, declared.length, stride, at), at));
+        Variable* variable = unit.addLocal(declared.name, declared.type);
+        variable->bytes = bytes;
+        variable->addressUses = 1;
+        beginLife(variable, {});
+    }
+
+    // auto-declaration = "__auto_type" name "=" assignment ";"
+    void autoDeclaration() {
+        in.next();
+        const Token& name = in.name("a name");
+        in.expect("=");
+        Node value = make.value(parseAssignment(context));
+        beginLife(unit.addLocal(name, value->type), {{0, value}});
+        in.expect(";");
+    }
+
+    void beginLife(Variable* variable, InitialValues values) {
+        unit.emit({statement::Evaluate{make.fill({variable, std::move(values)}, variable->at)}});
         unit.emit({statement::EnterScope{variable}});
     }
 };

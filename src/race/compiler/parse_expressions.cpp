@@ -53,7 +53,7 @@ public:
                 operand = make.element(operand, expression(), sign.at);
                 in.expect("]");
             } else if (in.accept("(")) {
-                operand = make.call(operand, arguments(), operand->at);
+                operand = call(make.value(operand));
             } else if (in.accept(".") || in.accept("->")) {
                 operand = member(operand, sign);
             } else if (in.accept("++") || in.accept("--")) {
@@ -64,24 +64,31 @@ public:
         }
     }
 
-    // identifier = name | kernel-expression
+    // identifier = name | kernel-expression | built-in | "__func__"
     Node identifier(std::string_view what) {
         const Token& name = in.name(what);
         if (const Symbol* symbol = scopes.find(name.text)) return valueOf(name, *symbol);
         if (const KernelName* kernel = unit.kernelName(name))
             return parseKernelExpression(context, *kernel, name.at);
+        if (Node builtIn = parseBuiltIn(context, name)) return builtIn;
+        if (name.is("__func__")) return unit.stringLiteral(std::string(unit.currentFunction().name), name.at);
         if (context.dialect != nullptr) return context.dialect->undeclared(name);
         unit.refuseUndeclared(name);
     }
 
 private:
-    // conditional = binary ("?" expression ":" conditional)?
+    // conditional = binary ("?" expression? ":" conditional)?
     Node conditional() {
         Node test = binary(kLeastPrecedence);
         if (!in.at("?")) return test;
         const Cursor::NestingGuard nesting(in);
         const Position at = in.next().at;
-        Node yes = expression();
+        Node yes = in.at(":") ? make.test(test) : expression();
+        if (in.previous().is("?") && !yes->constant) { // in a ?: b, a is evaluated once
+            Node once = make.local(unit.addTemporary(yes->type, at), at);
+            test = make.assign(once, yes, at);
+            yes = once;
+        }
         in.expect(":");
         return make.choice(test, yes, conditional(), at);
     }
@@ -92,8 +99,9 @@ private:
         while (const Infix* infix = findInfix(in.peek().text)) {
             if (infix->precedence < leastPrecedence) break;
             const Position at = in.next().at;
-            // assert(x && "why") is the one use of a string.
-            const bool isRemark = infix->spelling == "&&" && in.peek().kind == Token::Kind::String;
+            // The string of assert(x && "why") is never looked at, so it takes no memory.
+            const bool isRemark =
+                infix->spelling == "&&" && in.peek().kind == Token::Kind::String && in.peek(1).is(")");
             Node right = isRemark ? make.intNumber(1, in.next().at) : binary(infix->precedence + 1);
             if (infix->isLogical()) {
                 left = make.logical(infix->op == Operator::And, left, right, at);
@@ -156,20 +164,28 @@ private:
     Node sizeOf() {
         const Token& word = in.next();
         make.beginUnevaluated();
-        const Type* type = atBracketedType() ? bracketedType() : unary()->type;
+        Node operand = atBracketedType() ? nullptr : unary();
+        const Type* type = operand == nullptr ? bracketedType() : operand->type;
         make.endUnevaluated();
+        if (operand != nullptr) refuseBitField(operand, "it has no size in bytes");
+        const auto* local = operand == nullptr ? nullptr : operand->as<node::Local>();
+        if (local != nullptr && local->variable->bytes != nullptr && word.is("sizeof"))
+            return make.cast(local->variable->bytes, make.sizeType(), word.at);
         requireComplete(*type, word.at);
         return make.number(word.is("sizeof") ? type->size : type->align, make.sizeType(), word.at);
     }
 
     // arguments = (assignment ("," assignment)*)? ")"
-    std::vector<Node> arguments() {
+    Node call(Node function) {
         std::vector<Node> given;
         while (!in.accept(")")) {
             if (!given.empty() && !in.accept(",")) in.expect(")");
             given.push_back(assignment());
         }
-        return given;
+        if (const Type* type = function->type->target;
+            function->type->pointsTo(Type::Kind::Function) && type->variadic)
+            packVariableArguments(context, type->parameters.size() - 1, given, function->at);
+        return make.call(function, std::move(given), function->at);
     }
 
     // member = name
@@ -187,19 +203,17 @@ private:
         return make.member(operand, name.text, name.at);
     }
 
-    // primary = "(" expression ")" | literal | identifier
+    // primary = "(" (expression | statement-expression) ")" | string | literal | identifier
     Node primary() {
         const Token& token = in.peek();
         if (in.accept("(")) {
-            if (in.at("{"))
-                throw Mistake{token.at, "A block cannot be an expression. Write a function instead."};
-            Node inner = expression();
+            if (in.at("{") && context.blocks == nullptr)
+                throw Mistake{token.at, "A block can be an expression only inside a function."};
+            Node inner = in.at("{") ? context.blocks->statementExpression() : expression();
             in.expect(")");
             return inner;
         }
-        if (token.kind == Token::Kind::String)
-            throw Mistake{token.at,
-                          "There are no strings. Use a number, an enum or a character such as 'a'."};
+        if (token.kind == Token::Kind::String) return unit.stringLiteral(parseString(context), token.at);
         if (token.kind == Token::Kind::Number || token.kind == Token::Kind::Character) return literal();
         return identifier("a value");
     }
@@ -207,6 +221,8 @@ private:
     // literal = number | character
     Node literal() {
         const Token& token = in.next();
+        if (token.kind == Token::Kind::Number && isFloating(token)) // its value is never needed
+            return make.number(1, types.floating((token.text.back() | ' ') == 'f' ? 4 : 8), token.at);
         const IntegerLiteral read = integerOf(token);
         const Type* type = types.integer(scalarOf(read.isLong ? 8 : 4, !read.isUnsigned));
         return make.number(static_cast<std::int64_t>(read.value), type, token.at, token.macro);
@@ -233,6 +249,7 @@ private:
         const auto index = static_cast<int>(symbol.number);
         Routine& routine = unit.function(index);
         if (make.isEvaluated() && !routine.firstUse) routine.firstUse = name.at;
+        if (make.isEvaluated()) unit.currentFunction().mentions.push_back(index);
         return make.number(functionAddress(index), symbol.type, name.at, name.text);
     }
 };
@@ -253,6 +270,14 @@ Node parsePostfix(ParseContext& context, Node operand) {
 
 Node parseName(ParseContext& context, std::string_view what) {
     return ExpressionParser(context).identifier(what);
+}
+
+// string = string-literal+
+std::string parseString(ParseContext& context) {
+    if (context.in.peek().kind != Token::Kind::String) context.in.wanted("a string");
+    std::string bytes;
+    while (context.in.peek().kind == Token::Kind::String) bytes += bytesOf(context.in.next());
+    return bytes;
 }
 
 std::int64_t parseConstant(ParseContext& context, std::string_view what) {

@@ -10,13 +10,14 @@ namespace lockstep::race {
 namespace {
 
 // One of these reads one function.
-class StatementParser : GrammarRules {
+class StatementParser : GrammarRules, BlockReader {
 public:
     using GrammarRules::GrammarRules;
 
     // function-body = "{" block-items
     void functionBody(int function, const std::vector<Token>& parameters) {
         unit.enterFunction(function);
+        context.blocks = this;
         Routine& routine = unit.currentFunction();
         scopes.open();
         for (std::size_t index = 0; index < parameters.size(); ++index) {
@@ -28,13 +29,43 @@ public:
         unit.closeScope();
         requireLabelsPlaced();
         unit.leaveFunction();
+        context.blocks = nullptr;
     }
 
 private:
+    // statement-expression = "{" block-items
+    // If its last statement is an expression, that gives its value, by way of a temporary.
+    Node statementExpression() override {
+        const Cursor::NestingGuard nesting(in);
+        const Token& brace = in.next();
+        const std::size_t since = make.nodesMade();
+        Statements& body = unit.addStatements();
+        Statements* outer = unit.emitInto(&body);
+        Node cpu = std::exchange(context.cpus.selected, nullptr);
+        expressions_.push_back(++expressionCount_);
+        scopes.open();
+        Node value = blockItems(brace);
+        Node result = nullptr;
+        if (value != nullptr && !value->type->is(Type::Kind::Void)) {
+            value = make.value(value);
+            result = make.local(unit.addTemporary(value->type, brace.at), brace.at);
+            body.pop_back();
+            unit.evaluate(make.assign(result, value, value->at));
+        }
+        unit.closeScope();
+        expressions_.pop_back();
+        context.cpus.selected = cpu;
+        unit.emitInto(outer);
+        Node block = make.block(&body, since, brace.at);
+        return result == nullptr ? block : make.sequence(block, result);
+    }
+
     struct NamedLabel {
         int label;
         Position firstMention;
         bool placed = false;
+        int expression = 0;                                       // the statement expression that it is in
+        std::vector<std::pair<Position, std::vector<int>>> jumps; // each goto, with those that it is in
     };
 
     // The labels that the innermost switch has had so far.
@@ -42,21 +73,42 @@ private:
         Scalar scalar; // of the value that is switched on
         std::map<std::int64_t, int> labelByValue;
         std::optional<int> defaultLabel;
+        int expression = 0; // likewise
     };
 
     // block-items = (label | declaration | statement)* "}"
-    void blockItems(const Token& brace) {
+    // Gives the last of them, if that is an expression.
+    Node blockItems(const Token& brace) {
+        Node last = nullptr;
         while (!in.accept("}")) {
+            last = nullptr;
             if (in.atEnd() || unit.isKernelName(in.peek(), KernelName::Form::Block))
                 throw Mistake{brace.at, "This { is never closed. Add a } at the end of its block."};
             if (atLabel()) {
                 label();
             } else if (startsType(context, in.peek())) {
                 parseDeclaration(context);
+            } else if (atExpressionStatement()) {
+                last = expressionStatement();
             } else {
                 statement();
             }
         }
+        return last;
+    }
+
+    [[nodiscard]] bool atExpressionStatement() const {
+        const Token& first = in.peek();
+        const bool ownKeyword = isKeyword(first.text) && !first.is("sizeof") && !first.is("_Alignof");
+        return !ownKeyword && !first.is(";") && !first.is("{") &&
+               !unit.isKernelName(first, KernelName::Form::EachCpuLoop);
+    }
+
+    Node expressionStatement() {
+        Node value = parseExpression(context);
+        unit.evaluate(value);
+        in.expect(";");
+        return value;
     }
 
     // statement = label* (";" | compound | if | while | do | for | each-cpu | switch | return | goto | break
@@ -80,8 +132,7 @@ private:
             throw Mistake{first.at, "This else has no if. Put braces round the statements above it."};
         if (startsType(context, first))
             throw Mistake{first.at, "A declaration cannot stand alone here. Put braces round it."};
-        unit.evaluate(parseExpression(context));
-        in.expect(";");
+        expressionStatement();
     }
 
     // A statement that is part of another, such as the body of a loop.
@@ -112,13 +163,15 @@ private:
         NamedLabel& named = namedLabel(name);
         if (named.placed) throw Mistake{name.at, "There is a label " + quote(name.text) + " already."};
         named.placed = true;
+        named.expression = expressions_.back();
         unit.emit({statement::Label{named.label}});
     }
 
     // case-label = ("case" constant | "default") ":"
     void caseLabel() {
         const Token& word = in.next();
-        if (cases_ == nullptr) throw Mistake{word.at, quote(word.text) + " belongs inside a switch."};
+        if (cases_ == nullptr || cases_->expression != expressions_.back())
+            throw Mistake{word.at, quote(word.text) + " belongs inside a switch."};
         const int here = newLabel();
         bool isNew = false;
         if (word.is("default")) {
@@ -219,7 +272,7 @@ private:
         Node subject = make.local(unit.addTemporary(promoted->type, at), at);
         unit.evaluate(make.assign(subject, promoted, at));
 
-        Cases cases{subject->type->scalar};
+        Cases cases{.scalar = subject->type->scalar, .expression = expressions_.back()};
         Cases* outer = std::exchange(cases_, &cases);
         statement::Switch whole{.body = substatement(), .defaultLabel = cases.defaultLabel, .at = at};
         cases_ = outer;
@@ -233,7 +286,9 @@ private:
     // goto = "goto" name ";"
     void gotoStatement() {
         const Position at = in.next().at;
-        unit.emit({statement::Goto{namedLabel(in.name("a label")).label, at}});
+        NamedLabel& target = namedLabel(in.name("a label"));
+        target.jumps.emplace_back(at, expressions_);
+        unit.emit({statement::Goto{target.label, at}});
         in.expect(";");
     }
 
@@ -285,10 +340,16 @@ private:
             if (!named.placed)
                 throw Mistake{named.firstMention,
                               "This function has no label " + quote(name) + "." + didYouMean(name, placed)};
+            for (const auto& [at, inside] : named.jumps) {
+                if (std::ranges::count(inside, named.expression) == 0)
+                    throw Mistake{at, "A goto cannot jump into a statement expression."};
+            }
         }
     }
 
     std::map<std::string_view, NamedLabel> labels_;
+    std::vector<int> expressions_{0}; // the numbers of the statement expressions that enclose this point
+    int expressionCount_ = 0;
     int loops_ = 0;          // how many enclose this point
     Cases* cases_ = nullptr; // null outside a switch
 };

@@ -10,12 +10,12 @@
 namespace lockstep::race {
 namespace {
 
-constexpr std::array<std::string_view, 8> kBasicWords{"void", "_Bool", "char",   "short",
-                                                      "int",  "long",  "signed", "unsigned"};
+constexpr std::array<std::string_view, 10> kBasicWords{"void", "_Bool",  "char",     "short", "int",
+                                                       "long", "signed", "unsigned", "float", "double"};
 constexpr std::array<std::string_view, 6> kQualifiers{"const",  "volatile", "restrict",
                                                       "inline", "register", "auto"};
-constexpr std::array<std::string_view, 8> kOtherStarts{"typedef", "static", "extern", "struct",
-                                                       "enum",    "union",  "float",  "double"};
+constexpr std::array<std::string_view, 7> kOtherStarts{"typedef", "static", "extern",     "struct",
+                                                       "enum",    "union",  "__auto_type"};
 
 bool isOneOf(const Token& token, std::span<const std::string_view> words) {
     return std::ranges::find(words, token.text) != words.end();
@@ -36,9 +36,20 @@ int takeOutSize(std::multiset<std::string_view>& words) {
     return 8;
 }
 
+bool isTypeOf(ParseContext& context, const Token& token) {
+    return token.is("__typeof__") || context.unit.isBuiltInWord(token, "typeof");
+}
+
+bool isArgumentList(ParseContext& context, const Token& token) {
+    return token.is("__builtin_va_list") || context.unit.isBuiltInWord(token, "va_list");
+}
+
 class TypeParser : GrammarRules {
 public:
     using GrammarRules::GrammarRules;
+
+    // What the size of an array may be, if the array is what is declared.
+    enum class Size : std::uint8_t { Constant, Variable, Ignored };
 
     // specifiers = modifier* type modifier*
     // modifier = "typedef" | "static" | "extern" | qualifier
@@ -74,10 +85,11 @@ public:
     }
 
     // declarator = derivations
-    Declarator declarator(const Type* base) {
+    Declarator declarator(const Type* base, Size size = Size::Constant) {
         Declarator declared{.name = {.at = in.peek().at}, .type = base};
         std::vector<Derivation> steps;
-        derivations(declared.name, steps);
+        derivations(declared.name, steps, size);
+        if (!steps.empty()) declared.length = steps.front().length;
         for (auto step = steps.rbegin(); step != steps.rend(); ++step)
             declared.type = derive(declared.type, *step);
         if (!declared.type->is(Type::Kind::Function)) return declared;
@@ -98,7 +110,9 @@ private:
         Type::Kind kind;
         Position at;
         int count = 0;
+        Node length = nullptr; // in place of a count, if it is no constant
         std::vector<Declarator> parameters;
+        bool variadic = false;
     };
 
     // Qualifiers change nothing here.
@@ -112,15 +126,16 @@ private:
         return startsType(context, in.peek()) || unit.kernelName(in.peek()) != nullptr;
     }
 
-    // type = basic-type | struct | enum | typedef-name | kernel-type
+    // type = basic-type | struct | enum | typeof | "va_list" | typedef-name | kernel-type
     const Type* namedType() {
         const Token& token = in.peek();
         if (isOneOf(token, kBasicWords)) return basicType();
-        if (token.is("struct")) return structType();
-        if (token.is("enum")) return enumType();
-        if (token.is("union")) throw Mistake{token.at, "There are no unions. Use a struct."};
-        if (token.is("float") || token.is("double"))
-            throw Mistake{token.at, "There is no floating point, as in the kernel. Use an integer."};
+        if (token.is("struct") || token.is("union") || token.is("enum")) return parseTaggedType(context);
+        if (isTypeOf(context, token)) return typeOf();
+        if (isArgumentList(context, token)) {
+            in.next();
+            return argumentListType(types);
+        }
         const Symbol* symbol = scopes.find(token.text);
         if (symbol != nullptr && symbol->kind == Symbol::Kind::Typedef) {
             in.next();
@@ -139,7 +154,7 @@ private:
     }
 
     // basic-type = ("void" | "_Bool" | "char" | "short" | "int" | "long" | "signed" | "unsigned" |
-    // qualifier)+
+    //               "float" | "double" | qualifier)+
     const Type* basicType() {
         const Position at = in.peek().at;
         std::multiset<std::string_view> words; // C takes them in any order
@@ -149,6 +164,8 @@ private:
         }
         if (words.size() == 1 && words.contains("void")) return types.nothing();
         if (words.size() == 1 && words.contains("_Bool")) return types.boolean();
+        if (words.size() == 1 && words.contains("float")) return types.floating(4);
+        if (words.contains("double") && words.size() == 1 + words.count("long")) return types.floating(8);
         const bool isUnsigned = takeOut(words, "unsigned");
         if (!isUnsigned) takeOut(words, "signed");
         const int size = takeOutSize(words);
@@ -156,145 +173,72 @@ private:
         return types.integer(scalarOf(size, !isUnsigned));
     }
 
-    // tag = name?
-    // Gives the type that the tag names, or a new one if this is its first mention or its definition.
-    Type* tag(const Token& keyword, Type::Kind kind) {
-        const bool unnamed = in.at("{");
-        const Token name = unnamed ? Token{.text = "{...}"} : in.name("a name or {");
-        const bool defines = in.at("{");
-        auto& tagsHere = scopes.innermost().tags;
-        Type* type = scopes.findTag(name.text);
-        if (type == nullptr || (defines && !tagsHere.contains(name.text))) {
-            type = types.add({.kind = kind,
-                              .complete = false,
-                              .scalars = 0,
-                              .name = std::string(keyword.text) + " " + std::string(name.text)});
-            if (!unnamed) tagsHere[name.text] = type;
-        }
-        if (!type->is(kind) || (defines && (type->complete || type->open)))
-            throw Mistake{name.at, quote(*type) + " is defined already. Choose another name."};
+    // typeof = ("typeof" | "__typeof__") "(" (type-name | expression) ")"
+    const Type* typeOf() {
+        in.next();
+        in.expect("(");
+        make.beginUnevaluated();
+        const Type* type = startsType(context, in.peek()) ? typeName() : parseExpression(context)->type;
+        make.endUnevaluated();
+        in.expect(")");
         return type;
-    }
-
-    // struct = "struct" tag ("{" members* "}")?
-    const Type* structType() {
-        const Token& keyword = in.next();
-        if (in.atName() && scopes.findTag(in.peek().text) == nullptr && !in.peek(1).is("{")) {
-            if (const KernelName* name = findKernelName("struct " + std::string(in.peek().text))) {
-                in.next();
-                return name->typeIn(types);
-            }
-        }
-        Type* type = tag(keyword, Type::Kind::Struct);
-        if (!in.accept("{")) return type;
-        type->open = true;
-        while (!in.accept("}")) members(*type);
-        if (type->members.empty()) throw Mistake{in.previous().at, "A struct needs at least one member."};
-        type->complete = true;
-        return type;
-    }
-
-    // members = specifiers declarator ("," declarator)* ";"
-    void members(Type& type) {
-        const Type* base = specifiers().type;
-        do {
-            addMember(type, declarator(base));
-        } while (in.accept(","));
-        in.expect(";");
-    }
-
-    void addMember(Type& type, const Declarator& member) {
-        const std::string_view name = member.name.text;
-        const Position at = member.name.at;
-        if (in.at(":"))
-            throw Mistake{in.peek().at, "There are no bit-fields. Use a whole integer, or set_bit()."};
-        if (name.empty() && !member.type->name.starts_with("struct {")) in.wanted("a name");
-        if (!name.empty() && std::ranges::count(type.members, name, &Type::Member::name) > 0)
-            throw Mistake{at, "There is a member " + quote(name) + " already."};
-        // Only the last member may be an array without a size: a flexible array member.
-        const bool flexible =
-            member.type->is(Type::Kind::Array) && !type.members.empty() && in.peek(1).is("}");
-        if (!flexible) requireComplete(*member.type, at);
-        if (std::ssize(type.members) == limits::kMembers)
-            throw Mistake{at, "A struct can have at most " + std::to_string(limits::kMembers) + " members."};
-        type.append(std::string(name), member.type);
-        requireSizeWithinLimit(type.size, at);
-        if (type.depth > limits::kNesting) refuseNesting(at);
-    }
-
-    // enum = "enum" tag ("{" enumerator ("," enumerator)* ","? "}")?
-    const Type* enumType() {
-        Type* type = tag(in.next(), Type::Kind::Integer);
-        if (!in.accept("{")) {
-            requireComplete(*type, in.previous().at);
-            return type;
-        }
-        type->open = true;
-        type->scalar = Scalar::U32; // as GCC has it, unless a value is negative
-        do {
-            enumerator(*type);
-        } while (in.accept(",") && !in.at("}"));
-        in.expect("}");
-        type->size = 4;
-        type->align = 4;
-        type->scalars = 1;
-        type->complete = true;
-        return type;
-    }
-
-    // enumerator = name ("=" constant)?
-    void enumerator(Type& type) {
-        const Token& name = in.name("a name");
-        std::int64_t value = type.enumerators.empty() ? 0 : type.enumerators.back().second + 1;
-        if (in.accept("=")) value = parseConstant(context, "An enumerator");
-        const Scalar scalar = value == wrap(Scalar::I32, value) ? Scalar::I32 : Scalar::U32;
-        if (value != wrap(scalar, value)) throw Mistake{name.at, "This does not fit in 32 bits."};
-        if (value < 0) type.scalar = Scalar::I32;
-        type.enumerators.emplace_back(name.text, value);
-        unit.declare(name, {Symbol::Kind::Constant, types.integer(scalar), name.at, value});
     }
 
     // derivations = "*" qualifier* derivations
     //             | (name | "(" derivations ")")? (array-suffix | function-suffix)*
-    void derivations(Token& name, std::vector<Derivation>& fromTheName) {
+    void derivations(Token& name, std::vector<Derivation>& fromTheName, Size size) {
         const Cursor::NestingGuard nesting(in);
         if (in.at("*")) {
             const Position at = in.next().at;
             while (atQualifier()) in.next();
-            derivations(name, fromTheName);
+            derivations(name, fromTheName, size);
             fromTheName.push_back({Type::Kind::Pointer, at});
             return;
         }
         if (in.at("(") && !in.peek(1).is(")") && !startsType(context, in.peek(1))) {
             in.next();
-            derivations(name, fromTheName);
+            derivations(name, fromTheName, size);
             in.expect(")");
         } else if (in.atName()) {
             name = in.next();
         }
-        while (in.at("[") || in.at("(")) fromTheName.push_back(in.at("[") ? arraySuffix() : functionSuffix());
+        while (in.at("[") || in.at("("))
+            fromTheName.push_back(in.at("[") ? arraySuffix(fromTheName.empty() ? size : Size::Constant)
+                                             : functionSuffix());
     }
 
-    // array-suffix = "[" constant? "]"
-    Derivation arraySuffix() {
+    // array-suffix = "[" assignment? "]"
+    Derivation arraySuffix(Size size) {
         Derivation array{Type::Kind::Array, in.next().at};
+        // A parameter's may name the parameters before it, which are not in scope yet.
+        for (int depth = 0; size == Size::Ignored && !in.atEnd() && (depth > 0 || !in.at("]")); in.next())
+            depth += (in.at("[") ? 1 : 0) - (in.at("]") ? 1 : 0);
         if (!in.at("]")) {
-            const std::int64_t count = parseConstant(context, "An array's size");
-            if (count <= 0) throw Mistake{in.previous().at, "An array needs at least one element."};
-            // Anything larger is refused alike, and might not fit in an int.
+            const Position at = in.peek().at;
+            Node length = make.integer(parseAssignment(context));
+            if (!length->constant && size != Size::Variable)
+                throw Mistake{at,
+                              "This array's size must be a constant. Use a number, a #define or an enum."};
+            if (!length->constant) array.length = length;
+            // GCC's name[0] is a flexible array member. Anything larger is refused alike, and might not fit.
+            const std::int64_t count = length->constant.value_or(0);
+            if (count < 0) throw Mistake{at, "An array needs at least one element."};
             array.count = static_cast<int>(std::min<std::int64_t>(count, limits::kGlobalBytes + 1));
         }
         in.expect("]");
         return array;
     }
 
-    // function-suffix = "(" ("void" | parameter ("," parameter)*)? ")"
+    // function-suffix = "(" ("void" | parameter ("," parameter)* ("," "...")?)? ")"
     Derivation functionSuffix() {
         Derivation function{Type::Kind::Function, in.next().at};
         if (in.at("void") && in.peek(1).is(")")) in.next();
         while (!in.accept(")")) {
             if (!function.parameters.empty() && !in.accept(",")) in.expect(")");
-            function.parameters.push_back(parameter());
+            if (function.variadic) in.wanted("the end of the parameters");
+            function.variadic = in.at("...");
+            function.parameters.push_back(function.variadic ? Declarator{in.next(), argumentListType(types)}
+                                                            : parameter());
         }
         return function;
     }
@@ -302,9 +246,7 @@ private:
     // parameter = specifiers declarator
     // An array or a function is passed as a pointer.
     Declarator parameter() {
-        if (in.at("..."))
-            throw Mistake{in.peek().at, "A function takes a fixed number of arguments. Name each."};
-        Declarator declared = declarator(specifiers().type);
+        Declarator declared = declarator(specifiers().type, Size::Ignored);
         if (declared.type->is(Type::Kind::Array)) declared.type = types.pointerTo(declared.type->target);
         if (declared.type->is(Type::Kind::Function)) declared.type = types.pointerTo(declared.type);
         return declared;
@@ -317,8 +259,11 @@ private:
         if (how.kind == Type::Kind::Array) return make.arrayType(base, how.count, how.at);
         if (base->is(Type::Kind::Array) || base->is(Type::Kind::Function))
             throw Mistake{how.at, "A function cannot return an array or a function. Return a pointer."};
-        Type function{
-            .kind = Type::Kind::Function, .complete = false, .depth = base->depth + 1, .target = base};
+        Type function{.kind = Type::Kind::Function,
+                      .complete = false,
+                      .variadic = how.variadic,
+                      .depth = base->depth + 1,
+                      .target = base};
         for (const Declarator& declared : how.parameters) function.parameters.push_back(declared.type);
         return types.add(std::move(function));
     }
@@ -331,6 +276,8 @@ bool startsType(ParseContext& context, const Token& token) {
     if (token.kind != Token::Kind::Name) return false;
     if (isOneOf(token, kBasicWords) || isOneOf(token, kQualifiers) || isOneOf(token, kOtherStarts))
         return true;
+    if (isTypeOf(context, token) || isArgumentList(context, token) || atStaticAssert(context, token))
+        return true;
     if (const Symbol* symbol = context.unit.scopes().find(token.text))
         return symbol->kind == Symbol::Kind::Typedef;
     const KernelName* name = findKernelName(token.text);
@@ -342,8 +289,9 @@ Specifiers parseSpecifiers(ParseContext& context) {
     return TypeParser(context).specifiers();
 }
 
-Declarator parseDeclarator(ParseContext& context, const Type* base) {
-    return TypeParser(context).declarator(base);
+Declarator parseDeclarator(ParseContext& context, const Type* base, bool ofLocal) {
+    return TypeParser(context).declarator(base,
+                                          ofLocal ? TypeParser::Size::Variable : TypeParser::Size::Constant);
 }
 
 const Type* parseTypeName(ParseContext& context) {

@@ -1,19 +1,17 @@
-// The preprocessor: #define without parameters, #include, and #if with its relatives. It reads a file's
-// tokens a line at a time, and keeps a stack of the open #ifs to know whether a line is skipped.
-//
-// A macro is expanded by expanding each token of its body in turn. As the C standard requires, it is not
-// expanded again inside itself, so expansion always ends. Every token that comes out has the position of the
-// name that was written, which is where an error is shown.
+// The preprocessor's directives. It reads a file's tokens a line at a time, and keeps a stack of the open
+// #ifs to know whether a line is skipped. Lines of code are gathered, and go to macros.cpp whenever the set
+// of macros is about to change, so a macro's arguments may span lines and even an #if.
 #include "race/compiler/preprocessor.h"
 
 #include <algorithm>
 #include <functional>
 #include <optional>
 #include <set>
-#include <unordered_map>
+#include <utility>
 
 #include "base/suggest.h"
 #include "race/compiler/condition.h"
+#include "race/compiler/macros.h"
 #include "race/compiler/nesting.h"
 #include "race/program/quote.h"
 
@@ -48,7 +46,8 @@ public:
     Preprocessor(Program& program, const IncludeReader& readInclude, std::vector<int>& mainLines)
         : program_(program),
           readInclude_(readInclude ? readInclude : includesFrom({})),
-          mainLines_(mainLines) {}
+          mainLines_(mainLines),
+          macros_(program) {}
 
     Tokens run(std::string_view text) {
         mainLines_ = {0};
@@ -66,14 +65,6 @@ public:
     }
 
 private:
-    struct Macro {
-        Tokens body;
-        bool defined = false;
-        bool given = false;     // by -D, which no #define replaces
-        bool mentioned = false; // for the warning about a -D that is never used
-        bool expanding = false;
-    };
-
     // An #if that has not reached its #endif.
     struct Branch {
         Position at;
@@ -116,12 +107,15 @@ private:
             if (line[0].is("#")) {
                 if (line.size() > 1) directive(line.subspan(1), branches, depth);
             } else if (isActive(branches)) {
-                for (const Token& token : line) expand(token, token, out_, 0);
+                code_.insert(code_.end(), line.begin(), line.end());
             }
         }
+        expandCode();
         if (!branches.empty()) throw Mistake{branches.back().at, "This is never closed. Add #endif."};
         return tokens.back();
     }
+
+    void expandCode() { macros_.expand(std::exchange(code_, {}), out_); }
 
     static bool isActive(const Branches& branches) { return branches.empty() || branches.back().taken; }
 
@@ -130,8 +124,10 @@ private:
         if (conditional(line, branches)) return;
         if (word.is("define")) noteSetting(line, isActive(branches));
         if (!isActive(branches)) return;
+        expandCode();
         if (word.is("define")) {
-            define(line);
+            const Token& name = nameAfter(line);
+            macros_.define(name, line.subspan(2));
         } else if (word.is("undef")) {
             Macro& macro = macros_[nameAfter(line).text];
             macro.defined = macro.given; // -D outlasts #undef
@@ -140,8 +136,10 @@ private:
         } else if (word.is("pragma")) {
             if (line.size() > 1 && line[1].is("once")) once_.insert(word.at.file);
         } else if (word.is("error")) {
-            throw Mistake{word.at, "The scenario stops itself here, with #error."};
-        } else {
+            throw Mistake{word.at, "The scenario stops itself here: #" + spell(line)};
+        } else if (word.is("warning")) {
+            program_.warnings.push_back("Line " + std::to_string(word.at.line) + ": #" + spell(line));
+        } else if (!word.is("line")) { // lines keep the numbers that the editor shows
             throw Mistake{word.at, "There is no directive " + quote(word.text) + "." +
                                        didYouMean(word.text, {"define", "undef", "include", "if", "ifdef",
                                                               "ifndef", "elif", "else", "endif", "error"})};
@@ -158,7 +156,9 @@ private:
             branches.push_back({word.at, taken, taken || !active});
             return true;
         }
-        if (!word.is("elif") && !word.is("else") && !word.is("endif")) return false;
+        if (!word.is("elif") && !word.is("elifdef") && !word.is("elifndef") && !word.is("else") &&
+            !word.is("endif"))
+            return false;
         if (branches.empty()) throw Mistake{word.at, "There is no #if for this to belong to."};
         if (word.is("endif")) {
             branches.pop_back();
@@ -178,21 +178,15 @@ private:
         throw Mistake{at, "Expected a name after " + quote(line[0].text) + "."};
     }
 
-    bool isDefined(const Token& name) {
-        Macro& macro = macros_[name.text];
-        macro.mentioned = true;
-        return macro.defined;
-    }
-
-    // condition = ("ifdef" | "ifndef") name | ("if" | "elif") expression
+    // condition = ("ifdef" | "ifndef" | "elifdef" | "elifndef") name | ("if" | "elif") expression
     // In the expression, "defined" name and "defined" "(" name ")" are replaced before macros are.
     bool holds(Line line) {
-        if (line[0].is("ifdef") || line[0].is("ifndef"))
-            return isDefined(nameAfter(line)) == line[0].is("ifdef");
+        if (line[0].text.ends_with("def"))
+            return macros_.isDefined(nameAfter(line).text) == line[0].text.ends_with("ifdef");
         Tokens test;
         for (std::size_t at = 1; at < line.size(); ++at) {
             if (!line[at].is("defined")) {
-                expand(line[at], line[at], test, 0);
+                test.push_back(line[at]);
                 continue;
             }
             const bool bracketed = at + 1 < line.size() && line[at + 1].is("(");
@@ -202,33 +196,27 @@ private:
             }
             const Token& name = nameAfter(line.subspan(at));
             ++at;
-            test.push_back({.kind = Token::Kind::Number, .text = isDefined(name) ? "1" : "0", .at = name.at});
+            test.push_back({.kind = Token::Kind::Number,
+                            .text = macros_.isDefined(name.text) ? "1" : "0",
+                            .at = name.at});
         }
-        test.push_back({.at = line.back().at});
-        return evaluateCondition(test) != 0;
+        Tokens expanded;
+        macros_.expand(std::move(test), expanded);
+        expanded.push_back({.at = line.back().at});
+        return evaluateCondition(expanded) != 0;
     }
 
     // A #define of a number is a setting. With -D, an #ifndef round it is skipped, and it must still be one.
     void noteSetting(Line line, bool active) {
-        if (line.size() < 3 || line[1].kind != Token::Kind::Name) return;
+        if (line.size() < 3 || line[1].kind != Token::Kind::Name ||
+            (line[2].is("(") && !line[2].followsSpace))
+            return;
         Macro& macro = macros_[line[1].text];
         const auto written = numberIn(line.subspan(2));
         if (!written || (!active && !macro.given)) return;
         if (!settings_.insert(line[1].text).second) return; // only the first counts
         const auto value = macro.given ? numberIn(macro.body) : written;
         if (value) program_.settings.push_back({std::string(line[1].text), *written, *value});
-    }
-
-    // define = "define" name token*
-    void define(Line line) {
-        const Token& name = nameAfter(line);
-        if (line.size() > 2 && line[2].is("(") && !line[2].followsSpace)
-            throw Mistake{name.at,
-                          "A #define cannot take parameters. Write a static inline function instead."};
-        Macro& macro = macros_[name.text];
-        macro.mentioned = true;
-        macro.defined = true;
-        if (!macro.given) macro.body.assign(line.begin() + 2, line.end());
     }
 
     // include = "include" (string | "<" token*)
@@ -269,36 +257,15 @@ private:
         return static_cast<int>(files.size()) - 1;
     }
 
-    // `use` is the token that was written in the code.
-    void expand(const Token& token, const Token& use, Tokens& out, int depth) {
-        if (++tokens_ > limits::kTokens)
-            throw Mistake{use.at,
-                          "The macros expand to more than " + std::to_string(limits::kTokens) + " tokens."};
-        if (token.kind == Token::Kind::Bad) throw Mistake{token.at, complaintAbout(token)};
-        const auto found = token.kind == Token::Kind::Name ? macros_.find(token.text) : macros_.end();
-        if (found == macros_.end() || !found->second.defined || found->second.expanding) {
-            Token& copy = out.emplace_back(token);
-            copy.at = use.at;
-            if (depth > 0) copy.macro = use.text;
-            return;
-        }
-        if (depth == limits::kNesting) refuseNesting(use.at);
-        Macro& macro = found->second;
-        macro.mentioned = true;
-        macro.expanding = true;
-        for (const Token& part : macro.body) expand(part, use, out, depth + 1);
-        macro.expanding = false;
-    }
-
     Program& program_;
     IncludeReader readInclude_;
     std::vector<int>& mainLines_;
-    std::unordered_map<std::string_view, Macro> macros_;
+    Macros macros_;
     std::set<std::string_view> settings_;
     std::set<int> once_; // the files with #pragma once
+    Tokens code_;        // that has yet to be expanded
     Tokens out_;
-    std::size_t bytes_ = 0; // these two are counted against the limits
-    std::size_t tokens_ = 0;
+    std::size_t bytes_ = 0; // counted against the limit
 };
 
 } // namespace

@@ -15,7 +15,7 @@ namespace {
 
 // For names from user space, and for the kernel's that scenarios do without.
 std::string_view adviceFor(std::string_view name) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 18> kAdvice{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 17> kAdvice{
         {{"malloc", "Use kmalloc(size, GFP_KERNEL)."},
          {"calloc", "Use kzalloc(size, GFP_KERNEL)."},
          {"kcalloc", "Use kzalloc(count * size, GFP_KERNEL)."},
@@ -32,13 +32,20 @@ std::string_view adviceFor(std::string_view name) {
          {"preempt_", "Each thread has a CPU of its own, so leave this out."},
          {"memset", "Assign each member or element."},
          {"memcpy", "Assign the struct, or each element."},
-         {"typeof", "Write the type itself."},
          {"nullptr", "Write NULL."}}};
     for (const auto& [start, advice] : kAdvice) {
         const bool isPrefix = start.find('_') != std::string_view::npos;
         if (name == start || (isPrefix && name.starts_with(start))) return advice;
     }
     return {};
+}
+
+// What the stepper calls a string literal: its start, in quotation marks.
+std::string nameOfString(const std::string& bytes) {
+    constexpr std::size_t kShown = 16;
+    std::string start = bytes.substr(0, kShown);
+    std::ranges::replace_if(start, [](char c) { return c < ' ' || c > '~'; }, '.');
+    return '"' + start + (bytes.size() > kShown ? "...\"" : "\"");
 }
 
 } // namespace
@@ -83,7 +90,6 @@ void TranslationUnit::refuseUndeclared(const Token& name) const {
     if (scopes_.findTag(name.text) != nullptr) advice = "Write " + quote(*scopes_.findTag(name.text)) + ".";
     if (findKernelName("struct " + std::string(name.text)) != nullptr)
         advice = "Write 'struct " + std::string(name.text) + "'.";
-    if (!name.macro.empty()) advice = "It comes from the value of " + std::string(name.macro) + ".";
     if (!advice.empty()) throw Mistake{name.at, quote(name.text) + " is not declared. " + advice};
 
     std::vector<std::string_view> known = scopes_.names();
@@ -128,6 +134,21 @@ void TranslationUnit::initialiseGlobal(int global, int offset, const InitialValu
     }
 }
 
+Node TranslationUnit::stringLiteral(const std::string& bytes, Position at) {
+    const Type* character = program_.types.integer(Scalar::I8);
+    const Type* type = make_.arrayType(character, std::ssize(bytes) + 1, at);
+    if (!make_.isEvaluated()) return make_.global(0, type, at, {}); // only its type matters
+    if (!strings_.contains(bytes)) {
+        const int global = addGlobal({.text = nameOfString(bytes), .at = at}, type, false);
+        strings_[bytes] = global;
+        InitialValues values;
+        for (const char byte : bytes)
+            values.push_back({static_cast<int>(values.size()), make_.number(byte, character, at)});
+        initialiseGlobal(global, 0, values);
+    }
+    return make_.global(strings_[bytes], type, at, {});
+}
+
 int TranslationUnit::addFunction(std::string_view name, const Type* type, Position at) {
     assert(type->is(Type::Kind::Function));
     tree_.routines.push_back({.name = name, .type = type, .at = at, .end = at});
@@ -167,6 +188,7 @@ void TranslationUnit::claimActorName(const std::string& name, Position at) {
 void TranslationUnit::enterFunction(int index) {
     function_ = &function(index);
     function_->defined = true;
+    make_.enterFunction(*function_);
     block_ = &function_->body;
 }
 
@@ -213,6 +235,22 @@ void TranslationUnit::finish() {
     for (const Routine& routine : tree_.routines) {
         if (routine.firstUse && !routine.defined)
             throw Mistake{*routine.firstUse, quote(routine.name) + " is declared, but its body is missing."};
+    }
+    requireNoFloatingPoint();
+}
+
+// In the functions that a block names, or that one of those names, and so on.
+void TranslationUnit::requireNoFloatingPoint() const {
+    std::vector<const Routine*> reached;
+    std::set<int> seen;
+    for (const Routine& routine : tree_.routines) {
+        if (routine.type == blockType_) reached.push_back(&routine);
+    }
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        if (const auto use = reached[next]->floatingUse) throw Mistake{*use, kNoFloatingPoint};
+        for (const int named : reached[next]->mentions) {
+            if (seen.insert(named).second) reached.push_back(&function(named));
+        }
     }
 }
 

@@ -26,6 +26,10 @@ public:
     // Null if the token is no kernel name, or if a declaration hides it.
     [[nodiscard]] const KernelName* kernelName(const Token& token) const;
     [[nodiscard]] bool isKernelName(const Token& token, KernelName::Form form) const;
+    // For a word such as typeof, which a scenario may also use as a name.
+    [[nodiscard]] bool isBuiltInWord(const Token& token, std::string_view word) const {
+        return token.is(word) && scopes_.find(word) == nullptr;
+    }
     [[noreturn]] void refuseUndeclared(const Token& name) const;
 
     // Globals, which are known by their index in the program.
@@ -33,6 +37,8 @@ public:
     // False if the global has had an initialiser already.
     bool claimInitialiser(int global);
     void initialiseGlobal(int global, int offset, const InitialValues& values);
+    // The array that a string literal stands for. Equal strings share one.
+    Node stringLiteral(const std::string& bytes, Position at);
 
     // Functions, likewise. A block such as THREAD is a function with no parameters and no result.
     int addFunction(std::string_view name, const Type* type, Position at);
@@ -53,12 +59,15 @@ public:
     void evaluate(Node expression); // for its effects
     // Makes `emit` add to another block. Returns the one that it added to before.
     Statements* emitInto(Statements* block);
+    Statements& addStatements() { return tree_.blocks.emplace_back(); } // for a statement expression
     void closeScope();
 
     // Checks what can only be known at the end of the file.
     void finish();
 
 private:
+    void requireNoFloatingPoint() const;
+
     Program& program_;
     Tree& tree_;
     Typing make_;
@@ -67,6 +76,7 @@ private:
     Routine* function_ = nullptr;
     Statements* block_ = nullptr;
     std::set<int> initialised_;
+    std::map<std::string, int> strings_; // the global of each
     std::set<std::string> actorNames_;
 };
 

@@ -16,12 +16,17 @@ namespace lockstep::race {
 struct Expression;
 using Node = const Expression*;
 
+struct Statement;
+// Braces make no node of their own: their statements join those round them.
+using Statements = std::vector<Statement>;
+
 // A local or a parameter. One that the parser made for itself has no name.
 struct Variable {
     std::string_view name;
     const Type* type;
     Position at;
-    int addressUses = 0; // if its address is ever taken, other threads may reach it
+    int addressUses = 0;  // if its address is ever taken, other threads may reach it
+    Node bytes = nullptr; // for an array of variable length, the local that holds its size
 };
 
 // A part of a variable's first value.
@@ -43,6 +48,8 @@ struct Pointee {
 struct Member {
     Node base;
     int offset;
+    BitField bits;
+    bool isSigned = false; // of a bit-field, whose value may have been promoted to int
 };
 struct Element {
     Node base;
@@ -78,6 +85,10 @@ struct Choice {
     Node test;
     Node yes;
     Node no;
+};
+// The statements of a statement expression. It has no value of its own.
+struct Block {
+    const Statements* body;
 };
 // The comma operator.
 struct Sequence {
@@ -115,8 +126,8 @@ struct Primitive {
 
 struct Expression {
     std::variant<node::Local, node::Pointee, node::Member, node::Element, node::Fill, node::Number,
-                 node::AddressOf, node::Convert, node::Binary, node::Offset, node::Choice, node::Sequence,
-                 node::Assign, node::Modify, node::Previous, node::Call, node::Primitive>
+                 node::AddressOf, node::Convert, node::Binary, node::Offset, node::Choice, node::Block,
+                 node::Sequence, node::Assign, node::Modify, node::Previous, node::Call, node::Primitive>
         form;
     const Type* type;
     Position at;
@@ -134,11 +145,6 @@ struct Expression {
                as<node::Member>() != nullptr || as<node::Element>() != nullptr || as<node::Fill>() != nullptr;
     }
 };
-
-struct Statement;
-
-// Braces make no node of their own: their statements join those round them.
-using Statements = std::vector<Statement>;
 
 namespace statement {
 
@@ -223,10 +229,13 @@ struct Routine {
     int labels = 0;            // how many it has; they are numbered from 0
     bool defined = false;
     std::optional<Position> firstUse;
+    std::optional<Position> floatingUse; // the first; such a function must not be reached
+    std::vector<int> mentions;           // the functions that it names
 };
 
 struct Tree {
     std::deque<Expression> expressions; // owns every Node
+    std::deque<Statements> blocks;      // and every Block's body
     std::deque<Routine> routines;       // a routine's index is its function's
 };
 

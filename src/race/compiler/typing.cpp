@@ -26,18 +26,6 @@ Variable* rootOf(Node place) {
     return local == nullptr ? nullptr : local->variable;
 }
 
-// Looks inside anonymous structs too. `seen` gets the names that it passed, for a suggestion.
-std::optional<Leaf> findMember(const Type& type, std::string_view name, std::vector<std::string_view>& seen) {
-    for (const Type::Member& member : type.members) {
-        if (member.name == name) return Leaf{member.offset, member.type};
-        seen.emplace_back(member.name);
-        if (!member.name.empty()) continue;
-        if (const auto inner = findMember(*member.type, name, seen))
-            return Leaf{member.offset + inner->offset, inner->type};
-    }
-    return std::nullopt;
-}
-
 // A null pointer constant.
 bool isNull(Node expression) {
     return expression->constant == 0 &&
@@ -90,6 +78,23 @@ std::string quote(const Type& type) {
     return quote(spell(type));
 }
 
+std::optional<Leaf> findMember(const Type& type, std::string_view name, std::vector<std::string_view>& seen) {
+    for (const Type::Member& member : type.members) {
+        if (member.name == name) return Leaf{member.offset, member.type, member.bits};
+        seen.emplace_back(member.name);
+        if (!member.name.empty()) continue;
+        if (const auto inner = findMember(*member.type, name, seen))
+            return Leaf{member.offset + inner->offset, inner->type, inner->bits};
+    }
+    return std::nullopt;
+}
+
+void refuseBitField(Node place, std::string_view what) {
+    const auto* member = place->as<node::Member>();
+    if (member != nullptr && member->bits.width > 0)
+        throw Mistake{place->at, quote(place->name) + " is a bit-field, so " + std::string(what) + "."};
+}
+
 void requireComplete(const Type& type, Position at) {
     if (type.is(Type::Kind::Void)) throw Mistake{at, "This is void, so it has no value and no size."};
     if (type.is(Type::Kind::Function))
@@ -118,6 +123,9 @@ Expression* Typing::make(Form form, const Type* type, Position at, std::initiali
     }
     // Each operator that is written may add a conversion or two.
     if (depth > 3 * limits::kNesting || type->depth > limits::kNesting) refuseNesting(at);
+    const bool onlyDeclares = std::is_same_v<Form, node::Fill>;
+    if (type->floating && !onlyDeclares && isEvaluated() && !function_->floatingUse)
+        function_->floatingUse = at;
     return &arena_.emplace_back(Expression{.form = std::move(form), .type = type, .at = at, .depth = depth});
 }
 
@@ -152,6 +160,7 @@ Node Typing::fill(node::Fill contents, Position at) {
 Node Typing::addressOf(Node place, Position at) {
     if (place->type->is(Type::Kind::Function)) return value(place);
     if (!place->isPlace()) throw Mistake{at, "Only a variable, a member or an element has an address."};
+    refuseBitField(place, "it has no address");
     if (Variable* root = rootOf(place); root != nullptr && isEvaluated()) ++root->addressUses;
     Expression* made = make(node::AddressOf{place}, types_.pointerTo(place->type), at, {place});
     made->constant = place->address;
@@ -201,8 +210,13 @@ Node Typing::member(Node base, std::string_view name, Position at) {
     const auto found = findMember(type, name, seen);
     if (!found)
         throw Mistake{at, quote(type) + " has no member " + quote(name) + "." + didYouMean(name, seen)};
-    Expression* made = make(node::Member{base, found->offset}, found->type, at, {base});
-    if (base->address) made->address = advance(*base->address, found->offset);
+    // A bit-field that an int can hold counts as one.
+    const int width = found->bits.width;
+    const bool promotes = width > 0 && width <= 32 && !found->type->is(Type::Kind::Bool);
+    const bool hasSign = isSigned(found->type->scalar);
+    const Type* seenAs = promotes ? types_.integer(scalarOf(4, hasSign || width < 32)) : found->type;
+    Expression* made = make(node::Member{base, found->offset, found->bits, hasSign}, seenAs, at, {base});
+    if (base->address && width == 0) made->address = advance(*base->address, found->offset);
     made->name = name;
     return made;
 }
@@ -409,6 +423,12 @@ Node Typing::choice(Node condition, Node yes, Node no, Position at) {
     return made;
 }
 
+Node Typing::block(const Statements* body, std::size_t since, Position at) {
+    const auto deepest = std::ranges::max_element(arena_.begin() + static_cast<std::ptrdiff_t>(since),
+                                                  arena_.end(), {}, &Expression::depth);
+    return make(node::Block{body}, types_.nothing(), at, {deepest == arena_.end() ? nullptr : &*deepest});
+}
+
 Node Typing::sequence(Node first, Node then) {
     first = discard(first);
     if (!then->type->is(Type::Kind::Void)) then = value(then);
@@ -448,6 +468,7 @@ Node Typing::call(Node function, std::vector<Node> arguments, Position at) {
 }
 
 Node Typing::primitive(const node::Primitive& step, const Type* type, Position at) {
+    if (step.place != nullptr) refuseBitField(step.place, "it cannot be accessed by itself");
     return make(step, type, at, {step.place, step.a, step.b, step.c});
 }
 

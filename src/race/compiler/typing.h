@@ -42,6 +42,9 @@ public:
     Node offset(Node pointer, Node count, std::int64_t scale, const Type* type, Position at);
     Node logical(bool isAnd, Node left, Node right, Position at);
     Node choice(Node condition, Node yes, Node no, Position at);
+    // `since` is what nodesMade() gave before the statements were read.
+    Node block(const Statements* body, std::size_t since, Position at);
+    [[nodiscard]] std::size_t nodesMade() const { return arena_.size(); }
     Node sequence(Node first, Node then);
     Node assign(Node place, Node from, Position at);
     Node modify(Operator op, Node place, Node amount, bool givesOld, Position at);
@@ -57,6 +60,9 @@ public:
     void endUnevaluated() { --unevaluated_; }
     [[nodiscard]] bool isEvaluated() const { return unevaluated_ == 0; }
 
+    // Whose floatingUse is set by a floating-point value.
+    void enterFunction(Routine& routine) { function_ = &routine; }
+
 private:
     template <class Form>
     Expression* make(Form form, const Type* type, Position at, std::initializer_list<Node> parts = {});
@@ -71,11 +77,18 @@ private:
     Types& types_;
     std::deque<Expression>& arena_;
     const Type* word_;
+    Routine* function_ = nullptr;
     int unevaluated_ = 0; // how many sizeof enclose this point
 };
 
 // "'struct cred *'"
 std::string quote(const Type& type);
+
+// It looks inside anonymous structs and unions too. `seen` gets the names that it passed, for a suggestion.
+std::optional<Leaf> findMember(const Type& type, std::string_view name, std::vector<std::string_view>& seen);
+
+// Throws if it is a bit-field. `what` ends the message.
+void refuseBitField(Node place, std::string_view what);
 
 // Throws unless a value of this type can be held.
 void requireComplete(const Type& type, Position at);

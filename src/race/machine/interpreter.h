@@ -172,8 +172,8 @@ private:
         if (!isLocal && (flags & kMaySleep) != 0) {
             if (!checkSleep(task_, memory_.inInterrupt(), outcome_)) return false;
         }
-        const Address address =
-            memory_.allocate(static_cast<std::uint64_t>(isLocal ? in.n : size), pc, isLocal, fuel_);
+        if (isLocal && flags != 0) memory_.retire(flags); // the array of the last time round a loop
+        const Address address = memory_.allocate(static_cast<std::uint64_t>(in.n + size), pc, isLocal, fuel_);
         reg(in.to) = address;
         if (address == 0) {
             outcome_.cutOff(Limit::Allocation);
@@ -267,7 +267,8 @@ private:
     void retireLocals(const Program::Function& function) {
         outcome_.touchedObjects = true;
         for (const Program::Local& local : function.locals) {
-            if (local.home == Program::Local::Home::InObject) memory_.retire(reg(local.place));
+            if (local.home == Program::Local::Home::InObject && reg(local.place) != 0)
+                memory_.retire(reg(local.place));
         }
     }
 

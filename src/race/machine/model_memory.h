@@ -76,7 +76,7 @@ private:
     std::byte* locate(Address address);
     std::int64_t overwrite(Address address, Scalar scalar, std::int64_t value);
     bool addToBuffer(const BufferEntry& entry);
-    Address reuseLocal(int pc, std::int64_t& fuel);
+    Address reuseLocal(std::uint64_t size, int pc, std::int64_t& fuel);
     std::span<Object> ownObjects();
 
     const Program& program_;

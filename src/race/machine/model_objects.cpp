@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "race/machine/model_memory.h"
 #include "race/machine/reachability.h"
@@ -23,10 +24,10 @@ std::span<Object> ModelMemory::ownObjects() {
 
 // Revives a dead local that was declared at `pc`, if nothing points at it any more; 0 if there is none.
 // Without this, a loop that calls a function would never repeat a state.
-Address ModelMemory::reuseLocal(int pc, std::int64_t& fuel) {
+Address ModelMemory::reuseLocal(std::uint64_t size, int pc, std::int64_t& fuel) {
     for (Object& object : ownObjects()) {
         --fuel;
-        if (!object.dead || object.pc != pc) continue;
+        if (!object.dead || object.pc != pc || std::cmp_not_equal(object.size, size)) continue;
         outcome_.readOtherCpus = true;
         // Roughly the cost of scanning the whole state.
         fuel -= std::ssize(shared_.bytes) / 8 + std::ssize(task_.words) + 16 * std::ssize(state_.cpus);
@@ -40,7 +41,7 @@ Address ModelMemory::reuseLocal(int pc, std::int64_t& fuel) {
 
 Address ModelMemory::allocate(std::uint64_t size, int pc, bool isLocal, std::int64_t& fuel) {
     if (isLocal) {
-        if (const Address reused = reuseLocal(pc, fuel); reused != 0) return reused;
+        if (const Address reused = reuseLocal(size, pc, fuel); reused != 0) return reused;
     }
     const auto count = static_cast<int>(ownObjects().size());
     const std::size_t used =

@@ -19,7 +19,7 @@ bool isReferenced(const Program& program, const State& state, const Task& runnin
         if (other == id) found = true;
     };
     const auto scanValue = [&scanId](Address value) {
-        if (isData(value)) scanId(objectOf(value));
+        if (mayBeData(value)) scanId(objectOf(value));
     };
     const auto scanTask = [&](const Task& task) {
         forLiveWords(program, task, [&](std::size_t word) { scanValue(task.words[word]); });

@@ -37,7 +37,7 @@ template <class Visit>
 void forPointersIn(std::span<const std::byte> bytes, Visit visit) {
     for (std::size_t at = 0; at + sizeof(Address) <= bytes.size(); at += sizeof(Address)) {
         const Address value = readScalar(&bytes[at], Scalar::I64);
-        if (isData(value)) visit(objectOf(value));
+        if (mayBeData(value)) visit(objectOf(value));
     }
 }
 

@@ -34,6 +34,12 @@ constexpr std::int64_t offsetOf(Address address) {
     return (address & 0xffff'ffff) - kOffsetBias;
 }
 
+// Whether it is a pointer once any tag that the program keeps in its top bits is taken off.
+constexpr bool mayBeData(Address address) {
+    return isData(address) ||
+           (address >> 48 != 0 && offsetOf(address) > -(1 << 20) && offsetOf(address) < 1 << 20);
+}
+
 // A member or an element of what a null pointer would point at counts too.
 constexpr bool isNearNull(Address address) {
     return address > -(1 << 20) && address < 1 << 20;

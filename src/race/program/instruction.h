@@ -10,20 +10,21 @@ namespace lockstep::race {
 // op_traits.h says which are steps, and what else the engine needs to know of each.
 enum class Op : std::uint8_t {
     // Private computation.
-    Constant,        // to = n
-    Move,            // to = a, converted
-    Binary,          // to = a op b
-    Offset,          // to = the pointer a, plus b elements of n bytes
-    CheckIndex,      // 0 <= a < n
-    Jump,            // to n
-    JumpIf,          // a is not 0
-    JumpUnless,      // a is 0
-    Call,            // to... = function c(a...); n is c too, if that is known
-    Return,          // a...
-    LoadLocal,       // to = the frame's bytes at a + n, where its private arrays and structs are
-    StoreLocal,      // the same = b
-    ClearLocal,      // b bytes of the same
-    NewLocal,        // to = a new object of n bytes, which lasts until the function returns
+    Constant,   // to = n
+    Move,       // to = a, converted
+    Binary,     // to = a op b
+    Offset,     // to = the pointer a, plus b elements of n bytes
+    CheckIndex, // 0 <= a < n
+    Jump,       // to n
+    JumpIf,     // a is not 0
+    JumpUnless, // a is 0
+    Call,       // to... = function c(a...); n is c too, if that is known
+    Return,     // a...
+    LoadLocal,  // to = the frame's bytes at a + n, where its private arrays and structs are
+    StoreLocal, // the same = b
+    ClearLocal, // b bytes of the same
+    NewLocal, // to = a new object of n + a bytes, which lasts until the function returns; it ends any object
+              // b
     Initialise,      // the object at a + n = b, before anyone else can know of it
     Clear,           // b bytes of the same
     Allocate,        // to = a new object of a bytes; it may sleep if b says so

@@ -84,8 +84,9 @@ struct Program {
         int thread;
     };
 
-    std::deque<SourceFile> files; // the scenario, then what it includes, by the path from its folder
-    Defines defines;              // as given; names and labels may point into these too
+    std::deque<SourceFile> files;      // the scenario, then what it includes, by the path from its folder
+    Defines defines;                   // as given; names and labels may point into these too
+    std::deque<std::string> madeTexts; // by # and ##; likewise
     std::vector<NumericDefine> settings;
     std::vector<std::string> warnings;
     std::set<std::string_view> hiddenNames; // kernel names that its own file-scope declarations hide

@@ -32,10 +32,33 @@ constexpr std::array<SpecialStruct, 9> kSpecialStructs{{
 void collectLeaves(const Type& type, int offset, std::vector<Leaf>& leaves) {
     if (type.isScalar()) return leaves.push_back({offset, &type});
     if (type.scalars == 0) return;
+    if (type.word != nullptr) {
+        for (int index = 0; index < type.scalars; ++index)
+            leaves.push_back({offset + index * type.align, type.word});
+        return;
+    }
     for (int index = 0; index < type.count; ++index)
         collectLeaves(*type.target, offset + index * type.target->size, leaves);
     for (const Type::Member& member : type.members)
         collectLeaves(*member.type, offset + member.offset, leaves);
+}
+
+// The largest unit that holds the bit-field, within its declared type and clear of every ordinary member. C
+// does not let a store to a bit-field rewrite one of those.
+void widenUnit(const Type& whole, Type::Member& field) {
+    const int start = 8 * field.offset + field.bits.first;
+    for (int unit = field.type->size; unit > 1; unit /= 2) {
+        const int offset = field.offset / unit * unit;
+        const auto isInTheWay = [&](const Type::Member& other) {
+            return !whole.isUnion && other.bits.width == 0 && other.offset < offset + unit &&
+                   (other.offset + other.type->size > offset || !other.type->complete);
+        };
+        if (start + field.bits.width > 8 * (offset + unit) || std::ranges::any_of(whole.members, isInTheWay))
+            continue;
+        field.offset = offset;
+        field.bits = {start - 8 * offset, field.bits.width, unit};
+        return;
+    }
 }
 
 } // namespace
@@ -48,20 +71,35 @@ std::string_view nameOf(Special special) {
 // Each member goes at the next multiple of its alignment, and the size is a multiple of the largest.
 void Type::append(std::string memberName, const Type* type) {
     assert(is(Kind::Struct));
-    const int end = members.empty() ? 0 : members.back().offset + members.back().type->size;
-    const int offset = roundUp(end, type->align);
+    const int offset = isUnion ? 0 : roundUp(roundUp(usedBits, 8) / 8, type->align);
+    usedBits = std::max(usedBits, 8 * (offset + type->size));
     scalars = (members.empty() ? 0 : scalars) + type->scalars;
     members.push_back({std::move(memberName), type, offset});
     align = std::max(align, type->align);
     depth = std::max(depth, type->depth + 1);
-    size = roundUp(offset + type->size, align);
+    size = roundUp(roundUp(usedBits, 8) / 8, align);
+}
+
+// It takes the next bits, unless it would then cross a boundary of its declared type.
+void Type::appendBits(std::string memberName, const Type* type, int width) {
+    const int boundary = 8 * type->size;
+    int start = isUnion ? 0 : usedBits;
+    if (width == 0 || start % boundary + width > boundary) start = roundUp(start, boundary);
+    usedBits = std::max(usedBits, start + width);
+    if (!memberName.empty()) {
+        members.push_back({std::move(memberName), type, start / 8, {start % 8, width}});
+        align = std::max(align, type->align);
+        depth = std::max(depth, 1);
+    }
+    size = roundUp(roundUp(usedBits, 8) / 8, align);
 }
 
 bool sameType(const Type& left, const Type& right) {
     if (&left == &right) return true;
     // Each struct is defined once, so two at different addresses differ.
     if (left.kind != right.kind || left.is(Kind::Struct)) return false;
-    if (left.target == nullptr) return left.scalar == right.scalar;
+    if (left.target == nullptr) return left.scalar == right.scalar && left.floating == right.floating;
+    if (left.variadic != right.variadic) return false;
     if (left.count != right.count && left.count != 0 && right.count != 0) return false;
     // Parameters are compared only as far as a call depends on them, which keeps this from branching.
     const auto alike = [](const Type* a, const Type* b) {
@@ -107,6 +145,28 @@ Types::Types() {
         if (each.which == Special::RcuHead) type->append("func", integer(Scalar::I64));
         assert(special(each.which) == type);
     }
+}
+
+const Type* Types::floating(int bytes) {
+    return add({.kind = Kind::Integer,
+                .scalar = scalarOf(bytes, true),
+                .floating = true,
+                .size = bytes,
+                .align = bytes,
+                .name = bytes == 4 ? "float" : "double"});
+}
+
+void Types::complete(Type& type) const {
+    type.complete = true;
+    bool overlaps = type.isUnion;
+    for (Type::Member& member : type.members) {
+        if (member.bits.width == 0) continue;
+        widenUnit(type, member);
+        overlaps = true;
+    }
+    if (!overlaps) return;
+    type.word = integer(scalarOf(type.align, false));
+    type.scalars = type.size / type.align;
 }
 
 const Type* Types::pointerTo(const Type* target) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "race/program/arithmetic.h"
+#include "race/program/bit_field.h"
 
 namespace lockstep::race {
 
@@ -36,22 +37,28 @@ struct Type {
     enum class Kind : std::uint8_t { Void, Bool, Integer, Pointer, Array, Struct, Function };
 
     struct Member {
-        std::string name; // empty for an anonymous struct
+        std::string name; // empty for an anonymous struct or union
         const Type* type;
         int offset;
+        BitField bits;
     };
 
     Kind kind = Kind::Void;
     Scalar scalar = Scalar::U64;
     Special special = Special::None;
-    bool complete = true; // its size is known
-    bool open = false;    // its definition has begun
+    bool complete = true;  // its size is known
+    bool open = false;     // its definition has begun
+    bool isUnion = false;  // a Struct whose members all start at 0
+    bool floating = false; // an Integer that stands for a float or a double, in code that never runs
+    bool variadic = false; // its last parameter points at the rest of the arguments
     int size = 0;
+    int usedBits = 0; // by its members so far
     int align = 1;
     int depth = 0;                // how many types are nested in it
     int scalars = 1;              // how many it is made of
     int count = 0;                // an array's elements; 0 if it does not say
     const Type* target = nullptr; // what it points at, holds or returns
+    const Type* word = nullptr;   // with a union or bit-fields, it is copied as an array of these
     std::string name;             // "unsigned int", "struct cred"
     std::vector<Member> members;
     std::vector<const Type*> parameters;
@@ -65,6 +72,7 @@ struct Type {
 
     // Lays out one more member of a struct.
     void append(std::string memberName, const Type* type);
+    void appendBits(std::string memberName, const Type* type, int width); // without a name, it is only a gap
 };
 
 // Whether they are compatible, in C's sense.
@@ -76,6 +84,7 @@ std::string spell(const Type& type);
 struct Leaf {
     int offset;
     const Type* type;
+    BitField bits;
 };
 
 // The integers and pointers that a value is made of, in the order of their addresses.
@@ -89,9 +98,11 @@ public:
     [[nodiscard]] const Type* nothing() const { return &all_[kVoid]; }
     [[nodiscard]] const Type* boolean() const { return &all_[kBool]; }
     [[nodiscard]] const Type* integer(Scalar scalar) const { return &all_[static_cast<std::size_t>(scalar)]; }
+    const Type* floating(int bytes);
     const Type* pointerTo(const Type* target);
     const Type* arrayOf(const Type* element, int count);
     [[nodiscard]] const Type* special(Special which) const;
+    void complete(Type& type) const; // once a struct has all its members
     // Only its owner may change a type.
     void rename(const Type* type, std::string_view name);
     Type* add(Type type) { return &all_.emplace_back(std::move(type)); }

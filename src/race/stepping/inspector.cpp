@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/units.h"
 #include "race/machine/bytes.h"
@@ -31,8 +32,30 @@ void collectFields(const Type& type, const std::string& path, Address address, s
                       address + std::int64_t{index} * type.target->size, most, fields);
     for (const Type::Member& member : type.members) {
         const char* dot = path.empty() || member.name.empty() ? "" : ".";
+        if (fields.size() >= most) return;
         collectFields(*member.type, path + dot + member.name, address + member.offset, most, fields);
+        if (member.bits.width > 0) fields.back().bits = member.bits;
     }
+}
+
+std::int64_t readField(const std::byte* bytes, const Inspector::Field& field) {
+    if (field.bits.width == 0) return readScalar(bytes, field.type->scalar);
+    std::uint64_t units = 0;
+    std::memcpy(&units, bytes,
+                static_cast<std::size_t>(field.bits.units()) * static_cast<std::size_t>(field.bits.unit));
+    return field.bits.valueIn(units, isSigned(field.type->scalar));
+}
+
+// ".{ready,done}": an access to one bit-field is an access to all that share its unit. Empty if there are
+// none.
+std::string bitFieldsAt(const Type& type, std::int64_t offset) {
+    std::vector<std::string_view> names;
+    for (const Type::Member& member : type.members) {
+        const std::int64_t past = offset - member.offset;
+        if (member.bits.width > 0 && past >= 0 && past < std::int64_t{member.bits.units()} * member.bits.unit)
+            names.emplace_back(member.name);
+    }
+    return names.empty() ? "" : fmt::format(".{{{}}}", fmt::join(names, ","));
 }
 
 // The path, such as ".slots[2]", from a value of `type` to what lies `offset` bytes into it. It stops at a
@@ -46,9 +69,18 @@ std::string pathIn(const Type& type, std::int64_t offset, const Type* wanted) {
         const std::int64_t index = (offset - (offset < 0 ? size - 1 : 0)) / size;
         return fmt::format("[{}]{}", index, pathIn(*type.target, offset - index * size, wanted));
     }
+    // Of a union's members, the one that has the right type is the likeliest.
+    const auto fits = [&](const Type::Member& member) {
+        return member.bits.width == 0 && sameType(*member.type, *wanted);
+    };
+    if (type.isUnion && offset == 0 && wanted != nullptr) {
+        const auto member = std::ranges::find_if(type.members, fits);
+        if (member != type.members.end() && !member->name.empty()) return "." + member->name;
+    }
+    if (std::string shared = bitFieldsAt(type, offset); !shared.empty()) return shared;
     for (const Type::Member& member : type.members) {
         const bool flexibleArray = member.type->is(Type::Kind::Array) && !member.type->complete;
-        if (isField(type) || offset < member.offset ||
+        if (isField(type) || member.bits.width > 0 || offset < member.offset ||
             (offset >= member.offset + member.type->size && !flexibleArray))
             continue;
         return (member.name.empty() ? "" : "." + member.name) +
@@ -185,8 +217,7 @@ std::vector<Inspector::Field> Inspector::fieldsOf(int id, std::size_t most) cons
     std::vector<Field> fields;
     collectFields(shape.count == 1 ? *shape.type : array, "", addressOf(id), most, fields);
     for (Field& field : fields)
-        field.value = readScalar(state_.shared.bytes.data() + shape.start + offsetOf(field.address),
-                                 field.type->scalar);
+        field.value = readField(state_.shared.bytes.data() + shape.start + offsetOf(field.address), field);
     return fields;
 }
 
@@ -197,8 +228,9 @@ std::string Inspector::contentsOf(const std::byte* bytes, const Type& type, std:
     std::vector<std::string> parts;
     parts.reserve(fields.size());
     for (const Field& field : fields)
-        parts.push_back(
-            parts.size() == kShownParts ? "…" : contentsOf(bytes + field.address, *field.type, field.path));
+        parts.push_back(parts.size() == kShownParts
+                            ? "…"
+                            : valueOf(readField(bytes + field.address, field), *field.type, field.path));
     return fmt::format("{{{}}}", fmt::join(parts, ", "));
 }
 
@@ -211,12 +243,15 @@ std::vector<Inspector::Variable> Inspector::localsOf(const Task& task, const Fra
         if (local.name.empty() || frame.pc < local.from || frame.pc >= local.to) continue;
         const std::byte* bytes = reinterpret_cast<const std::byte*>(words + function.registers) + local.place;
         if (local.home == Home::InRegister) bytes = reinterpret_cast<const std::byte*>(words + local.place);
+        Type shown = *local.type;
         if (local.home == Home::InObject) {
             const Object* object = state_.shared.find(objectOf(words[local.place]));
             if (object == nullptr) continue;
             bytes = state_.shared.bytesOf(*object).data();
+            if (!shown.complete)
+                shown.count = object->size / shown.target->size; // an array of variable length
         }
-        variables.push_back({std::string(local.name), contentsOf(bytes, *local.type, local.name),
+        variables.push_back({std::string(local.name), contentsOf(bytes, shown, local.name),
                              local.type->is(Type::Kind::Pointer) ? readScalar(bytes, Scalar::I64) : 0});
     }
     return variables;

@@ -20,6 +20,7 @@ public:
         const Type* type;
         Address address;
         std::int64_t value;
+        BitField bits;
     };
 
     struct Variable {

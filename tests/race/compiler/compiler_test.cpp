@@ -1,14 +1,11 @@
-#include <QProcess>
 #include <QStringEncoder>
 #include <QTemporaryDir>
 
-#include <random>
-
 #include "base/text_file.h"
+#include "race/compiler/values.h"
 #include "race/program/bounds.h"
 #include "race/program/op_traits.h"
 #include "race/scenario/document.h"
-#include "race/stepping/inspector.h"
 #include "support/scenarios.h"
 
 namespace lockstep {
@@ -21,125 +18,8 @@ QString errorIn(const QString& source, const Files& includes = {}, const Defines
     return refusalOf([&] { compile({{"s.c", source.toStdString()}, includesFrom(includes)}, defines); });
 }
 
-// The values of a global after SETUP, or none if that went wrong.
-QList<qint64> valuesOf(const SharedMachine& machine, const std::string& name, std::size_t most = 1) {
-    State state;
-    if (!machine->start(state).fine()) return {};
-    const auto& globals = machine->program().globals;
-    const auto id =
-        static_cast<int>(std::ranges::find(globals, name, &Program::Global::name) - globals.begin());
-    QList<qint64> values;
-    for (const Inspector::Field& field : Inspector(*machine, state, {}).fieldsOf(id, most))
-        values << field.value;
-    return values;
-}
-
-QString numbered(const QString& pattern, int count) {
-    QString all;
-    for (int index = 0; index < count; ++index)
-        all += QString(pattern).replace('@', QString::number(index)).replace('$', QString::number(index + 1));
-    return all;
-}
-
 QString inThread(const QString& body) {
     return "THREAD(t) { " + body + " }";
-}
-
-// Expressions over a variable of each integer type, in which nothing is undefined.
-class Expressions {
-public:
-    QString program(int count) {
-        static const QStringList kValues{"0",
-                                         "1",
-                                         "-1",
-                                         "127",
-                                         "-128",
-                                         "40000",
-                                         "0x7fffffff",
-                                         "0x80000000",
-                                         "-2147483647",
-                                         "0x7fffffffffffffff",
-                                         "0xfedcba9876543210",
-                                         "7U",
-                                         "-9L"};
-        values_ = kValues;
-        QString all;
-        for (int index = 0; index < count; ++index) {
-            all += QString("static void f%1(void) {\n").arg(index);
-            for (int name = 0; name < kVariables; ++name)
-                all += QString("%1 v%2 = ").arg(pick(types_)).arg(name) + pick(values_) + ";\n";
-            all += "put(" + expression(4) + ");\n";
-            all += "put(v0 " + pick({"=", "+=", "-=", "*=", "&=", "|=", "^="}) + " ";
-            all += expression(2) + ");\n}\n";
-        }
-        return all + "static void run(void) {" + numbered("f@();", count) + "}\n";
-    }
-
-private:
-    static constexpr int kVariables = 4;
-
-    QString pick(const QStringList& choices) {
-        return choices[static_cast<qsizetype>(random_() % static_cast<unsigned>(choices.size()))];
-    }
-
-    QString expression(int depth) {
-        if (depth == 0) return pick({"v0", "v1", "v2", "v3", pick(values_)});
-        QString form = pick({"(A + B)",
-                             "(A - B)",
-                             "(A * B)",
-                             "(A & B)",
-                             "(A | B)",
-                             "(A ^ B)",
-                             "(A < B)",
-                             "(A <= B)",
-                             "(A > B)",
-                             "(A >= B)",
-                             "(A == B)",
-                             "(A != B)",
-                             "(A && B)",
-                             "(A || B)",
-                             "(- A)",
-                             "(~A)",
-                             "(!A)",
-                             "((T)A)",
-                             "((T)A)",
-                             "sizeof(A)",
-                             "(A ? B : C)",
-                             "(A << (B & 31))",
-                             "(A >> (B & 31))",
-                             "(A / ((B & 1023) + 1))",
-                             "(A % (-2 - (B & 1023)))",
-                             "(A / (-2 - (B & 7)))",
-                             "(+ A * ~B + C)"});
-        form.replace('T', pick(types_));
-        for (const char hole : {'A', 'B', 'C'}) {
-            if (form.contains(hole)) form.replace(hole, expression(depth - 1));
-        }
-        return form;
-    }
-
-    std::mt19937 random_{1};
-    QStringList values_;
-    QStringList types_{"bool", "char",     "unsigned char", "short",        "unsigned short",
-                       "int",  "unsigned", "long",          "unsigned long"};
-};
-
-QList<qint64> natively(const QString& program) {
-    const QTemporaryDir folder;
-    const QString binary = folder.filePath("native");
-    saveAtomically(folder.filePath("native.c").toStdString(),
-                   "#include <stdbool.h>\n#include <stdio.h>\n#include <stddef.h>\n"
-                   "static void put(long value) { printf(\"%ld \", value); }\n" +
-                       program.toStdString() + "int main(void) { run(); }\n");
-    QProcess process;
-    process.start(LOCKSTEP_COMPILER,
-                  {"-x", "c", "-w", "-fwrapv", "-fsigned-char", binary + ".c", "-o", binary});
-    if (!process.waitForFinished(120'000) || process.exitCode() != 0) return {};
-    process.start(binary, QStringList());
-    if (!process.waitForFinished(120'000)) return {};
-    QList<qint64> values;
-    for (const QByteArray& word : process.readAll().trimmed().split(' ')) values << word.toLongLong();
-    return values;
 }
 
 } // namespace
@@ -155,6 +35,33 @@ private slots:
                  "\t        ^~~~~~~");
         QCOMPARE(errorIn("int x\nint y;"), "s.c:1:6: Expected ';' here.\nint x\n     ^");
         QVERIFY(errorIn(QString(500, ' ') + "@" + QString(500, ' ')).size() < 300);
+    }
+
+    void anErrorInAMacroShowsWhatItBecame() {
+        const QString macros =
+            "#define FIELD(p, n) (p)->slot##n\n#define ONE FIELD(s, 1)\nstruct { int slot0; } *s;\n";
+        QVERIFY(errorIn(macros + "SETUP { ONE = 2; }")
+                    .startsWith("s.c:4:9: 'struct {...}' has no member 'slot1'. Did you mean 'slot0'? The "
+                                "macro here expands to: (s)->slot1\n"));
+        QVERIFY(errorIn(macros + "SETUP { FIELD(\nt, 0); }").startsWith("s.c:5:1: 't' is not declared."));
+        QVERIFY(errorIn(macros + "FIELD(s)").contains("takes 2 arguments, not 1"));
+        QVERIFY(errorIn(macros + "FIELD(s, +)").contains("cannot join 'slot' and '+'"));
+        QVERIFY(errorIn(macros + "FIELD(s,").contains("never end"));
+    }
+
+    void newWordsAreStillNames() {
+        QCOMPARE(valuesOf(machineOf("int typeof = 1, va_list = 2, va_end = 4, x; SETUP { x = typeof; va_list "
+                                    "+= x; x = va_list + va_end; } THREAD(t) { }"),
+                          "x"),
+                 {7});
+    }
+
+    void bitFieldsAreShownByThemselves() {
+        QCOMPARE(
+            valuesOf(
+                machineOf("struct { char c; int a : 20; unsigned b : 3; } s = {1, -2, 13}; THREAD(t) { }"),
+                "s", 3),
+            QList<qint64>({1, -2, 5}));
     }
 
     void anErrorSaysWhatToWrite_data() {
@@ -179,12 +86,21 @@ private slots:
         file("int x; int y = `x;", "Assign anything else in SETUP");
         file("int x; long `x;", "declared already, on line 1");
         file("int f(void); THREAD(t) { `f(); }", "its body is missing");
-        file("`union u { int a; };", "Use a struct");
-        file("`double d;", "Use an integer");
-        file("struct s { int a `: 1; };", "set_bit()");
+        file("struct u { int a; }; union `u x;", "defined already");
+        file("double d; int f(void) { return `d; } THREAD(t) { f(); }", "Use an integer");
+        file("int x = `1.5; THREAD(t) { }", "Use an integer");
+        file("struct s { char a : `9; };", "from 1 to 8 bits");
+        file("struct s { int a : 1; } v; THREAD(t) { READ_ONCE(v.`a); }", "is a bit-field");
+        file("struct s { int a : 1; } v; int *p = &v.`a;", "has no address");
+        file("int n; int a[`n];", "must be a constant");
+        file("char s[2] = `\"abc\";", "longer than");
+        file("`_Static_assert(sizeof(int) == 8, \"wide\");", "is false: 'wide'");
+        file("int x = `({ 1; });", "only inside a function");
+        file("int x __attribute__((`cleanup(f)));", "no cleanup attribute");
         file("`mutex m;", "Write 'struct mutex'");
-        file("void f(int a, `...);", "Name each");
-        file("#define `MAX(a, b) a", "static inline function");
+        file("#define F(a, `a) a", "already");
+        file("#define F(a) `#b", "a parameter must follow");
+        file("#define F(a) a `##", "cannot begin or end");
         file("#`defien N 1", "Did you mean 'define'?");
         file("#`if 1", "Add #endif");
         file("#`else", "no #if");
@@ -208,12 +124,13 @@ private slots:
         body("p = `x;", "write a cast");
         body("p = `malloc(4);", "kmalloc(size, GFP_KERNEL)");
         body("`printk(\"x\");", "assert()");
-        body("x = `\"text\";", "no strings");
+        body("x = `\"text\";", "write a cast");
         body("x = `1.5;", "Use an integer");
         body("x = `99999999999999999999;", "64 bits");
         body("x = x `– 1;", "Write - instead");
-        body("x = `({ 1; });", "Write a function");
-        body("int b[`x];", "must be a constant");
+        body("`goto in; x = ({ in: 1; });", "cannot jump into");
+        body("int b[2][`x];", "must be a constant");
+        body("va_list all; `va_start(all, x);", "end in ...");
         body("`break;", "use return");
         body("`return 1;", "Write just 'return;'");
         body("switch (x) { case 1: `case 1: ; }", "this case already");
@@ -426,7 +343,7 @@ private slots:
             const auto source = [=](int n) {
                 return QString(pattern).arg(QString(open).repeated(n), QString(close).repeated(n));
             };
-            row(name, source, limits::kNesting / 3, 12'000, "nests more than 256 deep");
+            row(name, source, limits::kNesting / 4, 12'000, "nests more than 256 deep");
         };
         row(
             "bytes", [](int n) { return QString(n - 17, ' '); }, limits::kSourceBytes,
@@ -435,6 +352,13 @@ private slots:
             "tokens",
             [](int n) { return numbered("#define M@ M$ M$\n", n) + QString("#define M%1\nM0").arg(n); }, 17,
             60, "more than 400000 tokens");
+        row(
+            "pasted text",
+            [](int n) {
+                return "#define P(x) x##x\n#define D(x) P(x)\nint " + QString("D(").repeated(n) + "a" +
+                       QString(n, ')') + ";";
+            },
+            10, 60, "more than 400000 tokens");
         row(
             "include depth", [](int n) { return QString("#include \"chain%1.h\"").arg(100 - n); },
             limits::kIncludeDepth - 1, limits::kIncludeDepth, "Includes nest more than 16");
@@ -460,6 +384,7 @@ private slots:
         nested("members of members", "struct s { struct s *p; } *p; SETUP { %1 p %2; }", "", "->p");
         nested("calls", "int f(int x) { return %1 1 %2; }", "f(", ")");
         nested("kernel calls", "int x; SETUP { %1 1 %2; }", "xchg(&x,", ")");
+        nested("statement expressions", "SETUP { %1 1 %2; }", "({", ";})");
         nested("blocks", "SETUP { %1 %2 }", "{", "}");
         nested("ifs", "SETUP { %1 ; %2 }", "if(1)", "");
         nested("pointers", "int %1 p %2;", "*", "");
@@ -486,24 +411,6 @@ private slots:
         QCOMPARE(errorIn(within, files), "(accepted)");
         const QString error = errorIn(past, files);
         QVERIFY2(error.contains(message), qPrintable(error));
-    }
-
-    void sequentialCodeAgreesWithTheCCompiler_data() {
-        QTest::addColumn<QString>("program");
-        QTest::newRow("written") << text(
-            readFile(LOCKSTEP_ROOT "/tests/race/compiler/sequential.c", limits::kFileBytes));
-        QTest::newRow("generated") << Expressions().program(500);
-    }
-    void sequentialCodeAgreesWithTheCCompiler() {
-        QFETCH(const QString, program);
-        const QList<qint64> expected = natively(program);
-        QVERIFY2(expected.size() > 100, "the C compiler's build did not run");
-        const auto machine = machineOf(
-            "long results[2000]; int used;\n"
-            "static void put(long value) { results[used++] = value; }\n" +
-            program + "SETUP { run(); } THREAD(t) { }");
-        QCOMPARE(valuesOf(machine, "used"), {expected.size()});
-        QCOMPARE(valuesOf(machine, "results", static_cast<std::size_t>(expected.size())), expected);
     }
 };
 

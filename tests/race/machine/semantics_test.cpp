@@ -47,6 +47,28 @@ void blockRows() {
     verdicts("a scenario's own name hides the kernel's", "int up = 1; THREAD(a) { assert(up); }", "holds");
 }
 
+void layoutRows() {
+    verdicts("bit-fields share their word",
+             "struct { int a : 1, b : 9; } f; THREAD(c) { f.a = -1; } THREAD(d) { f.b = 1; } FINALLY { "
+             "assert(f.a && f.b); }",
+             "assertion@4", "assertion@6");
+    verdicts("but not with an ordinary member",
+             "struct { char a; int b : 24; } f; THREAD(c) { f.a = 1; } THREAD(d) { f.b = 1; } FINALLY { "
+             "assert(f.a && f.b); }",
+             "holds");
+    verdicts("an array's length is checked, though it varies",
+             "THREAD(a) { int n = 3; int all[n]; all[n] = 1; }", "out-of-bounds@1");
+    verdicts("it ends when it is declared again",
+             "SETUP { for (int n = 1; n < 3; n++) { int all[n]; if (q) *q = 1; q = all; } } THREAD(a) { }",
+             "use-after-free@0");
+    verdicts("a tag does not hide a pointer to a dead local",
+             "void f(int first) { int own = 1; if (first) word[0] = (unsigned long)&own | 1UL << 63;"
+             " else x = *(int *)(word[0] << 1 >> 1); } SETUP { f(1); f(0); } THREAD(a) { }",
+             "use-after-free@0");
+    verdicts("nor one to an allocation",
+             "SETUP { word[0] = (unsigned long)make() ^ 5UL << 56; } THREAD(a) { }", "holds");
+}
+
 void interruptRows() {
     const QString counted = " IRQ(i, a) { x++; y = 1; } FINALLY { assert(x == 1 + y); }";
     verdicts("an IRQ splits an increment", "THREAD(a) { x++; }" + counted, "assertion@5", "assertion@8");
@@ -213,7 +235,9 @@ private slots:
         QTest::addColumn<QString>("source");
         QTest::addColumn<QString>("sc");
         QTest::addColumn<QString>("tso");
-        for (const auto rows : {blockRows, interruptRows, bufferRows, rcuRows, faultRows, limitRows}) rows();
+        for (const auto rows :
+             {blockRows, layoutRows, interruptRows, bufferRows, rcuRows, faultRows, limitRows})
+            rows();
     }
     void shortestFaults() {
         QFETCH(const QString, source);
