@@ -382,7 +382,7 @@ private:
 
     void readBits(const Place& place, Register to, Position at) {
         const BitField bits = place.bitField->bits;
-        const Type& type = *program_.types.integer(scalarOf(bits.unit, false));
+        const Type& type = *bits.unitType;
         const Register unit = reserve(1, at);
         constant(0, to, at);
         for (std::int64_t index = 0; index < bits.units(); ++index) {
@@ -396,7 +396,7 @@ private:
     // A load and a store for each unit. It leaves in `from` what the bit-field now holds.
     void writeBits(const Place& place, Register from, Position at) {
         const BitField bits = place.bitField->bits;
-        const Type& type = *program_.types.integer(scalarOf(bits.unit, false));
+        const Type& type = *bits.unitType;
         const Register unit = reserve(1, at);
         const Register part = reserve(1, at);
         for (int index = 0; index < bits.units(); ++index) {

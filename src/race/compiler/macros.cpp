@@ -216,6 +216,12 @@ private:
                 use.arguments.back().push_back(token);
             }
         }
+        matchArguments(use);
+    }
+
+    // Leaves one for each parameter.
+    static void matchArguments(Use& use) {
+        const std::size_t wanted = use.macro.parameters.size();
         const bool none = use.arguments.size() == 1 && use.arguments[0].empty();
         const std::size_t given = none && wanted == 0 ? 0 : use.arguments.size();
         use.omitsVariable = use.macro.variadic && (given + 1 == wanted || (none && wanted == 1));

@@ -221,8 +221,8 @@ private:
     // literal = number | character
     Node literal() {
         const Token& token = in.next();
-        if (token.kind == Token::Kind::Number && isFloating(token)) // its value is never needed
-            return make.number(1, types.floating((token.text.back() | ' ') == 'f' ? 4 : 8), token.at);
+        if (token.kind == Token::Kind::Number && isFloating(token))
+            return make.floatingLiteral(types.floating((token.text.back() | ' ') == 'f' ? 4 : 8), token.at);
         const IntegerLiteral read = integerOf(token);
         const Type* type = types.integer(scalarOf(read.isLong ? 8 : 4, !read.isUnsigned));
         return make.number(static_cast<std::int64_t>(read.value), type, token.at, token.macro);

@@ -72,16 +72,19 @@ private:
             return;
         }
         // A string may be meant for an array further down.
-        if (pending_ == nullptr && !(type->isAggregate() && in.peek().kind == Token::Kind::String)) {
+        const bool stringWaits = type->isAggregate() && in.peek().kind == Token::Kind::String;
+        if (pending_ == nullptr && !stringWaits) {
             floatingUse_ = unit.currentFunction().floatingUse;
+            const Token* first = &in.peek();
             pending_ = make.value(parseAssignment(context));
+            onlyNumbers_ = std::ranges::count(first, &in.peek(), Token::Kind::Name, &Token::kind) == 0;
         }
         if (type->isAggregate() && (pending_ == nullptr || pending_->type != type)) {
             list(type, part.offset, Braces::Elided);
             return;
         }
         Node value = make.convert(std::exchange(pending_, nullptr), type);
-        if (type->floating && value->constant && chosen_.empty()) {
+        if (type->floating && (value->constant || onlyNumbers_) && chosen_.empty()) {
             unit.currentFunction().floatingUse = floatingUse_; // only code that never runs can read it
         } else if (part.bits.width > 0) {
             addBits(part, value);
@@ -255,7 +258,8 @@ private:
     }
 
     InitialValues values_;
-    int end_ = 0;                                       // of the bytes that they cover
+    bool onlyNumbers_ = false; // the pending value names nothing, so it has no effects
+    int end_ = 0;              // of the bytes that they cover
     std::map<std::pair<int, const Type*>, int> chosen_; // the member of each union, by its offset and type
     std::optional<Position> floatingUse_;               // the function's, before the pending value was read
     Node pending_ = nullptr; // a value that has been read, and has not yet found its part

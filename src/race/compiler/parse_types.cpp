@@ -222,7 +222,9 @@ private:
             if (!length->constant) array.length = length;
             // GCC's name[0] is a flexible array member. Anything larger is refused alike, and might not fit.
             const std::int64_t count = length->constant.value_or(0);
-            if (count < 0) throw Mistake{at, "An array needs at least one element."};
+            const bool endsStruct = in.peek(1).is(";") && in.peek(2).is("}");
+            if (length->constant && count < (endsStruct ? 0 : 1))
+                throw Mistake{at, "An array needs at least one element."};
             array.count = static_cast<int>(std::min<std::int64_t>(count, limits::kGlobalBytes + 1));
         }
         in.expect("]");

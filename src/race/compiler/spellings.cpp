@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
 #include "race/program/quote.h"
 
 namespace lockstep::race {
@@ -36,9 +37,10 @@ bool beginsAttribute(const Token& token) {
 std::size_t endOfAttribute(const std::vector<Token>& tokens, std::size_t start) {
     int depth = 0;
     for (std::size_t at = start + 1; at < tokens.size() && (depth > 0 || tokens[at].is("(")); ++at) {
-        if (tokens[at].is("cleanup") || tokens[at].is("__cleanup__"))
+        const std::string_view name = trim(tokens[at].text, '_');
+        if (name == "cleanup" || name == "constructor" || name == "destructor")
             throw Mistake{tokens[at].at,
-                          "Lockstep has no cleanup attribute. Call the function on each way out."};
+                          "Lockstep has no " + std::string(name) + " attribute. Call the function yourself."};
         depth += (tokens[at].is("(") ? 1 : 0) - (tokens[at].is(")") ? 1 : 0);
         if (depth == 0) return at;
     }

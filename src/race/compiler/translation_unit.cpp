@@ -122,6 +122,8 @@ bool TranslationUnit::claimInitialiser(int global) {
 void TranslationUnit::initialiseGlobal(int global, int offset, const InitialValues& values) {
     Statements& body = function(program_.initialisers).body;
     for (const auto& [place, value] : values) {
+        if (const auto use = function_->floatingUse; use && !value->constant)
+            throw Mistake{*use, kNoFloatingPoint};
         if (!value->constant)
             throw Mistake{value->at, "A global starts with a constant. Assign anything else in SETUP."};
         if (body.size() == limits::kInstructions)

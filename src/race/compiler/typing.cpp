@@ -136,6 +136,10 @@ Node Typing::number(std::int64_t value, const Type* type, Position at, std::stri
     return made;
 }
 
+Node Typing::floatingLiteral(const Type* type, Position at) {
+    return make(node::Convert{intNumber(0, at)}, type, at);
+}
+
 Node Typing::local(Variable* variable, Position at) {
     Expression* made = make(node::Local{variable}, variable->type, at);
     made->name = variable->name;
@@ -313,11 +317,13 @@ Node Typing::discard(Node expression) {
 
 // The integer promotions.
 const Type* Typing::promoted(const Type* type) const {
-    return types_.integer(std::max(type->scalar, Scalar::I32));
+    return type->floating ? type : types_.integer(std::max(type->scalar, Scalar::I32));
 }
 
 // The usual arithmetic conversions. Scalar is in the order of C's ranks, so the greater one wins.
 const Type* Typing::common(const Type* left, const Type* right) const {
+    if (left->floating || right->floating)
+        return left->floating && (!right->floating || left->size >= right->size) ? left : right;
     return types_.integer(std::max({left->scalar, right->scalar, Scalar::I32}));
 }
 

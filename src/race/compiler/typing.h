@@ -19,6 +19,8 @@ public:
 
     Node number(std::int64_t value, const Type* type, Position at, std::string_view name = {});
     Node intNumber(std::int64_t value, Position at) { return number(value, intType(), at); }
+    // Its value is not worked out, so it is no constant.
+    Node floatingLiteral(const Type* type, Position at);
     Node local(Variable* variable, Position at);
     Node global(int object, const Type* type, Position at, std::string_view name);
     Node fill(node::Fill contents, Position at);

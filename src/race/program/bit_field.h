@@ -4,12 +4,15 @@
 
 namespace lockstep::race {
 
+struct Type;
+
 // Where a bit-field lies, from its member's offset. It is read and written a unit at a time, so changing it
 // also rewrites the bit-fields that share the unit.
 struct BitField {
-    int first = 0; // its lowest bit
-    int width = 0; // 0 for a member that is no bit-field
-    int unit = 1;  // in bytes
+    int first = 0;                  // its lowest bit
+    int width = 0;                  // 0 for a member that is no bit-field
+    int unit = 1;                   // in bytes
+    const Type* unitType = nullptr; // an unsigned integer, whose members are the bit-fields in it
 
     [[nodiscard]] constexpr int units() const { return (first + width - 1) / (8 * unit) + 1; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <iterator>
 
 namespace lockstep::race {
 namespace {
@@ -53,7 +54,9 @@ void widenUnit(const Type& whole, Type::Member& field) {
             return !whole.isUnion && other.bits.width == 0 && other.offset < offset + unit &&
                    (other.offset + other.type->size > offset || !other.type->complete);
         };
-        if (start + field.bits.width > 8 * (offset + unit) || std::ranges::any_of(whole.members, isInTheWay))
+        const auto isInside = [&](int barrier) { return barrier > offset && barrier < offset + unit; };
+        if (start + field.bits.width > 8 * (offset + unit) || std::ranges::any_of(whole.barriers, isInside) ||
+            std::ranges::any_of(whole.members, isInTheWay))
             continue;
         field.offset = offset;
         field.bits = {start - 8 * offset, field.bits.width, unit};
@@ -86,6 +89,7 @@ void Type::appendBits(std::string memberName, const Type* type, int width) {
     int start = isUnion ? 0 : usedBits;
     if (width == 0 || start % boundary + width > boundary) start = roundUp(start, boundary);
     usedBits = std::max(usedBits, start + width);
+    if (width == 0) barriers.push_back(start / 8);
     if (!memberName.empty()) {
         members.push_back({std::move(memberName), type, start / 8, {start % 8, width}});
         align = std::max(align, type->align);
@@ -156,7 +160,7 @@ const Type* Types::floating(int bytes) {
                 .name = bytes == 4 ? "float" : "double"});
 }
 
-void Types::complete(Type& type) const {
+void Types::complete(Type& type) {
     type.complete = true;
     bool overlaps = type.isUnion;
     for (Type::Member& member : type.members) {
@@ -165,6 +169,17 @@ void Types::complete(Type& type) const {
         overlaps = true;
     }
     if (!overlaps) return;
+    for (Type::Member& member : type.members) {
+        if (member.bits.width == 0) continue;
+        Type unit = *integer(scalarOf(member.bits.unit, false));
+        std::ranges::copy_if(type.members, std::back_inserter(unit.members),
+                             [&member](const Type::Member& other) {
+                                 return other.bits.width > 0 && other.offset == member.offset &&
+                                        other.bits.unit == member.bits.unit && other.bits.units() == 1 &&
+                                        member.bits.units() == 1;
+                             });
+        member.bits.unitType = add(std::move(unit));
+    }
     type.word = integer(scalarOf(type.align, false));
     type.scalars = type.size / type.align;
 }

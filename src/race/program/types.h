@@ -61,6 +61,7 @@ struct Type {
     const Type* word = nullptr;   // with a union or bit-fields, it is copied as an array of these
     std::string name;             // "unsigned int", "struct cred"
     std::vector<Member> members;
+    std::vector<int> barriers; // the offsets at which a bit-field of no width parts its neighbours
     std::vector<const Type*> parameters;
     std::vector<std::pair<std::string, std::int64_t>> enumerators;
 
@@ -102,7 +103,7 @@ public:
     const Type* pointerTo(const Type* target);
     const Type* arrayOf(const Type* element, int count);
     [[nodiscard]] const Type* special(Special which) const;
-    void complete(Type& type) const; // once a struct has all its members
+    void complete(Type& type); // once a struct has all its members
     // Only its owner may change a type.
     void rename(const Type* type, std::string_view name);
     Type* add(Type type) { return &all_.emplace_back(std::move(type)); }

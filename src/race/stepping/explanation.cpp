@@ -196,7 +196,7 @@ private:
             const std::vector<Inspector::Field> fields = inspector_.fieldsOf(id, kShownFields + 1);
             if (fields.size() > kShownFields) continue;
             for (const Inspector::Field& field : fields) {
-                const std::string path = inspector_.nameOf(field.address, field.type);
+                const std::string path = inspector_.nameOf(field);
                 seen.push_back(format("{} is {}", path, inspector_.valueOf(field.value, *field.type, path)));
             }
         }
@@ -217,10 +217,13 @@ private:
             if (holdsPointer && number != exceptTask) holders.emplace_back(machine_.taskName(number));
         }
         for (int id = 0; id < std::ssize(program_.globals); ++id) {
+            // A union's members may all hold it. One is named, and a pointer for choice.
+            std::map<Address, std::string> names;
             for (const Inspector::Field& field : then.fieldsOf(id, limits::kCopiedScalars)) {
-                if (pointsIntoObject(field.value))
-                    holders.push_back("the global " + then.nameOf(field.address));
+                const bool better = !names.contains(field.address) || field.type->is(Type::Kind::Pointer);
+                if (pointsIntoObject(field.value) && better) names[field.address] = then.nameOf(field);
             }
+            for (const auto& [address, name] : names) holders.push_back("the global " + name);
         }
         return holders;
     }

@@ -9,6 +9,7 @@
 #include "base/units.h"
 #include "race/machine/bytes.h"
 #include "race/machine/changes.h"
+#include "race/program/bounds.h"
 
 namespace lockstep::race {
 namespace {
@@ -69,13 +70,14 @@ std::string pathIn(const Type& type, std::int64_t offset, const Type* wanted) {
         const std::int64_t index = (offset - (offset < 0 ? size - 1 : 0)) / size;
         return fmt::format("[{}]{}", index, pathIn(*type.target, offset - index * size, wanted));
     }
-    // Of a union's members, the one that has the right type is the likeliest.
-    const auto fits = [&](const Type::Member& member) {
-        return member.bits.width == 0 && sameType(*member.type, *wanted);
-    };
-    if (type.isUnion && offset == 0 && wanted != nullptr) {
-        const auto member = std::ranges::find_if(type.members, fits);
-        if (member != type.members.end() && !member->name.empty()) return "." + member->name;
+    // Of a union's members, one that has the right type there is the likeliest.
+    if (type.isUnion && wanted != nullptr && wanted->members.empty()) {
+        std::vector<Inspector::Field> fields;
+        collectFields(type, "", 0, limits::kMembers, fields);
+        const auto fitting = std::ranges::find_if(fields, [&](const Inspector::Field& field) {
+            return field.address == offset && field.bits.width == 0 && sameType(*field.type, *wanted);
+        });
+        if (fitting != fields.end()) return "." + fitting->path;
     }
     if (std::string shared = bitFieldsAt(type, offset); !shared.empty()) return shared;
     for (const Type::Member& member : type.members) {
@@ -181,6 +183,11 @@ std::string Inspector::nameOf(Address address, const Type* type) const {
            pathIn(shape.count > 1 ? array : *shape.type, offsetOf(address), type);
 }
 
+std::string Inspector::nameOf(const Field& field) const {
+    const bool dotted = !field.path.empty() && !field.path.starts_with('[');
+    return objectName(objectOf(field.address)) + (dotted ? "." : "") + field.path;
+}
+
 std::string Inspector::pointerTo(Address address, const Type* target) const {
     if (const auto function = static_cast<std::size_t>(functionOf(address));
         function < program_.functions.size())
@@ -195,6 +202,15 @@ std::string Inspector::valueOf(std::int64_t value, const Type& type, std::string
     if (type.is(Type::Kind::Pointer) || (type.size == 8 && isData(value)))
         return pointerTo(value, type.is(Type::Kind::Pointer) ? type.target : program_.types.nothing());
     if (type.special != Special::None) return specialValue(value, type.special);
+    if (!type.members.empty()) { // a unit of bit-fields
+        std::vector<std::string> parts;
+        parts.reserve(type.members.size());
+        for (const Type::Member& member : type.members)
+            parts.push_back(
+                valueOf(member.bits.valueIn(static_cast<std::uint64_t>(value), isSigned(member.type->scalar)),
+                        *member.type));
+        return fmt::format("{{{}}}", fmt::join(parts, ","));
+    }
     if (type.is(Type::Kind::Bool)) return value != 0 ? "true" : "false";
     for (const auto& [name, number] : type.enumerators) {
         if (number == value) return name;

@@ -37,6 +37,7 @@ public:
     // "cred.count". A struct and its first member have the same address, so `type` says which is meant.
     // Without it, the name is that of the innermost.
     [[nodiscard]] std::string nameOf(Address address, const Type* type = nullptr) const;
+    [[nodiscard]] std::string nameOf(const Field& field) const; // one that fieldsOf() gave
     // `word` is the name of the variable that holds the value. If its bits have names, they are shown.
     [[nodiscard]] std::string valueOf(std::int64_t value, const Type& type, std::string_view word = {}) const;
     [[nodiscard]] std::string lineOf(int pc) const; // "line 12", "line 12 of common.h"

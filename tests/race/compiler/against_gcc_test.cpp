@@ -151,13 +151,14 @@ public:
     QString next() {
         QString text;
         for (const QString name : {"A", "B", "F", "G", "V"}) {
-            const QString parameters = name == "F" ? "(x)" : name == "G" ? "(x, y)" : "(x, ...)";
-            const bool plain = name < "F";
+            const QString parameters =
+                QMap<QString, QString>{{"F", "(x)"}, {"G", "(x, y)"}, {"V", "(x, ...)"}}.value(name);
+            const bool plain = parameters.isEmpty();
             QStringList extra{"x", "x", "#x", "x ## 1", "k ## x"};
             if (name == "G") extra << "y" << "x ## y" << "x(y)";
             if (name == "V")
                 extra << "__VA_ARGS__" << "#__VA_ARGS__" << ", ## __VA_ARGS__" << "__VA_OPT__(+ x)";
-            text += "#undef " + name + "\n#define " + name + (plain ? "" : parameters) + " " +
+            text += "#undef " + name + "\n#define " + name + parameters + " " +
                     words(2, plain ? QStringList{"k ## 1", "F"} : extra) + "\n";
         }
         return text + words(3, {}) + " ;\n" + words(3, {}) + " ;\n";

@@ -6,6 +6,8 @@
 #include "race/program/bounds.h"
 #include "race/program/op_traits.h"
 #include "race/scenario/document.h"
+#include "race/stepping/explanation.h"
+#include "race/stepping/narration.h"
 #include "support/scenarios.h"
 
 namespace lockstep {
@@ -56,6 +58,17 @@ private slots:
                  {7});
     }
 
+    void overlappingMembersAreToldApart() {
+        const auto machine = machineOf(
+            "struct { unsigned a : 1; int b : 3; } g = {.b = -2}; union { int i; struct { short low, high; "
+            "}; } u;"
+            "THREAD(t) { g.a = 1; u.high = 3; } FINALLY { assert(g.b == 0); }");
+        const Run run = played(machine, "t*3");
+        QVERIFY2(text(narrate(run, 1)).contains("g.{a,b} = {1,-2}"), narrate(run, 1).c_str());
+        QVERIFY(text(narrate(run, 2)).contains("u.high = 3"));
+        QVERIFY(text(explain(run, faultOf(run, {}).value())).contains("g.a is 1 and g.b is -2"));
+    }
+
     void bitFieldsAreShownByThemselves() {
         QCOMPARE(
             valuesOf(
@@ -89,6 +102,8 @@ private slots:
         file("struct u { int a; }; union `u x;", "defined already");
         file("double d; int f(void) { return `d; } THREAD(t) { f(); }", "Use an integer");
         file("int x = `1.5; THREAD(t) { }", "Use an integer");
+        file("char a[`(int)2.5];", "must be a constant");
+        file("int a[`0] = {1, 2};", "at least one element");
         file("struct s { char a : `9; };", "from 1 to 8 bits");
         file("struct s { int a : 1; } v; THREAD(t) { READ_ONCE(v.`a); }", "is a bit-field");
         file("struct s { int a : 1; } v; int *p = &v.`a;", "has no address");

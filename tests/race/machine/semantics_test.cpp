@@ -56,6 +56,10 @@ void layoutRows() {
              "struct { char a; int b : 24; } f; THREAD(c) { f.a = 1; } THREAD(d) { f.b = 1; } FINALLY { "
              "assert(f.a && f.b); }",
              "holds");
+    verdicts("nor across one of no width",
+             "struct { int a : 8; char : 0; int b : 8; } f; THREAD(c) { f.a = 1; } THREAD(d) { f.b = 1; } "
+             "FINALLY { assert(f.a && f.b); }",
+             "holds");
     verdicts("an array's length is checked, though it varies",
              "THREAD(a) { int n = 3; int all[n]; all[n] = 1; }", "out-of-bounds@1");
     verdicts("it ends when it is declared again",
