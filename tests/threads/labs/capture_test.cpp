@@ -6,6 +6,7 @@
 #include "threads/labs/credcache/credcache_scene.h"
 #include "threads/labs/rcu/rcu_scene.h"
 #include "threads/labs/spinlock/spinlock_scene.h"
+#include "threads/recording/merge.h"
 
 namespace lockstep::threads {
 namespace {
@@ -136,6 +137,43 @@ private slots:
             }
         }
         QVERIFY(events > 1000);
+    }
+
+    // The lookup's first event saw a flag that has since been set again, so it fits nowhere exactly. That
+    // must not let the collector run ahead, and free what the lookup is about to find.
+    void aFreeComesAfterEveryReadSectionThatFoundTheCredential() {
+        using enum CredStep;
+        const auto raised = static_cast<std::int64_t>(CountWord{}.after(1).bits);
+        const CredcacheScene start({.protocol = CredProtocol::Ordered,
+                                    .nextSerial = 3,
+                                    .entries = {{.serial = 1, .uid = 1000}, {.serial = 2, .uid = 1001}},
+                                    .references = {{}}});
+        const Trace lookup{{Event::of(0, Confirmed, {0, 2}, 1), Event::of(0, Left, {1001, 2}, 1),
+                            Event::of(0, Searched, {1000, 1}, 2), Event::of(0, Incremented, {0, 1}, 6),
+                            Event::of(0, BackedOut, {raised, 1}, 7), Event::of(0, Left, {1000, 0}, 7)}};
+        const Trace collector{{Event::of(1, Cleared, {0, 1}, 3), Event::of(1, SawCount, {0, 1}, 3),
+                               Event::of(1, Unchained, {0, 1}, 4), Event::of(1, Destroyed, {0, 1}, 5),
+                               Event::of(1, GraceBegan, {}, 5), Event::of(1, Freed, {0, 1}, 8)}};
+
+        const Merged merged = mergeTraces(start, {lookup, collector}, 100, 100);
+        QVERIFY(merged.consistent);
+        QCOMPARE(merged.events.size(), 12);
+        QVERIFY(merged.events.back().is(Freed));
+    }
+
+    // A use after free may carry a clock reading from long before it.
+    void aUseAfterFreeComesAfterTheFree() {
+        using enum CredStep;
+        const CredcacheScene start({.protocol = CredProtocol::V1,
+                                    .nextSerial = 2,
+                                    .entries = {{.serial = 1, .chained = false, .life = CredLife::Dying}},
+                                    .references = {{1}}});
+        const Trace lookup{{Event::of(0, Used, {1000, 1, static_cast<int>(CredFault::UseAfterFree)}, 1)}};
+        const Trace collector{{Event::of(1, Freed, {0, 1}, 8)}};
+
+        const Merged merged = mergeTraces(start, {lookup, collector}, 100, 100);
+        QCOMPARE(merged.events.size(), 2);
+        QVERIFY(merged.events.front().is(Freed));
     }
 
     void aCaptureDuringAStallStartsFromTheStall() {

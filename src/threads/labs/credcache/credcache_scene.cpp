@@ -179,18 +179,24 @@ Fit CredcacheScene::fitEntry(const Event& event, const Entry& subject,
     }
     if (readsCount(step))
         return wordOf(event).laterThan(subject.word) ? Fit::Blocked : exactIf(wordOf(event) == subject.word);
-    if (step == Freed) {
-        const auto readsIt = [&event](const Thread& each) {
-            return each.reading && each.pointer == event.extra;
-        };
-        return subject.life == CredLife::Dying && std::ranges::none_of(threads_, readsIt) ? Fit::Exact
-                                                                                          : Fit::Blocked;
-    }
+    if (step == Freed) return subject.life == CredLife::Dying ? fitFree(event, upcoming) : Fit::Blocked;
     if (step == Searched) return exactIf(subject.chained);
     if (testsHashed(step) && subject.hashed != (event.value != 0)) return Fit::Loose;
     if (faultOf(event) == CredFault::UseAfterFree) return exactIf(subject.life == CredLife::Freed);
     if (faultOf(event) == CredFault::DoubleDestroy) return exactIf(subject.life == CredLife::Dying);
     return Fit::Exact;
+}
+
+// A free follows every read section that found the credential. One that is not yet placed has clock readings
+// from before the free's, so earlier events go first. A use after free has one too, but must follow.
+Fit CredcacheScene::fitFree(const Event& event, std::span<const Event> upcoming) const {
+    const auto readsIt = [&event](const Thread& each) { return each.reading && each.pointer == event.extra; };
+    if (std::ranges::any_of(threads_, readsIt)) return Fit::Blocked;
+    const auto isEarlier = [&event](const Event& next) { return next.time < event.time; };
+    const auto usesFreed = [](const Event& next) { return faultOf(next) == CredFault::UseAfterFree; };
+    const bool othersFirst =
+        std::ranges::any_of(upcoming, isEarlier) && std::ranges::none_of(upcoming, usesFreed);
+    return othersFirst ? Fit::Loose : Fit::Exact;
 }
 
 } // namespace lockstep::threads

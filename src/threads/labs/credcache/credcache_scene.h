@@ -97,6 +97,7 @@ private:
     void forgetOldFrees();
     [[nodiscard]] Fit fitEntry(const Event& event, const Entry& subject,
                                std::span<const Event> upcoming) const;
+    [[nodiscard]] Fit fitFree(const Event& event, std::span<const Event> upcoming) const;
 
     CredProtocol protocol_;
     int hashBits_;
