@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -181,6 +182,7 @@ private slots:
             QCOMPARE(readFile(folder / name, 3), "old");
         }
         QCOMPARE(std::distance(fs::directory_iterator(folder), {}), 2);
+        fs::remove(folder / "caf\xe9"); // QTemporaryDir cannot name it
     }
 
     void aFailedSaveLosesNothing() {
@@ -214,12 +216,16 @@ private slots:
         const pid_t child = ::fork();
         if (child == 0) {
             const rlimit tiny{4, 4};
-            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            // The kernel does the killing, since ThreadSanitizer would put a handler off until too late.
+            std::signal(SIGXFSZ, SIG_DFL);
+            ::prctl(PR_SET_DUMPABLE, 0);
             ::setrlimit(RLIMIT_FSIZE, &tiny);
-            saveAtomically(folder / "a.c", "more than fits");
+            complaintOf([&] { saveAtomically(folder / "a.c", "more than fits"); });
+            ::_exit(0);
         }
         int status = 0;
         QVERIFY(::waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+        QCOMPARE(WTERMSIG(status), SIGXFSZ);
         QCOMPARE(readFile(folder / "a.c", 9), "old");
 
         // What is left on a file system without unnamed files, and what the first release left.
